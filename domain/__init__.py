@@ -1,0 +1,1 @@
+"""Settings, errors, contracts and pure rules. Nothing here touches a disk or a model."""

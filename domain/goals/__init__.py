@@ -1,0 +1,1 @@
+"""The contracts and rules of researching a goal."""

@@ -1,0 +1,99 @@
+"""A goal as `session.json` holds it."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+SCHEMA_VERSION = 2
+
+Relevance = Literal["high", "medium", "low"]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+def _left_out_when_empty(**default: Any) -> Any:
+    """A field that the contract lacks, so that it appears only where it says something."""
+    return Field(**default, exclude_if=lambda value: value is None or value == [])
+
+
+class Stored(BaseModel):
+    """Part of a file that other clients also write: the keys they add survive our rewrite."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Criterion(Stored):
+    text: str
+    covered: bool = False
+    best_relevance: Fraction = 0.0
+    sources: int = Field(default=0, ge=0)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_text(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+
+class PageRecord(Stored):
+    url: str
+    title: str | None = ""
+    relevance: Relevance = "medium"
+    confidence: Fraction = 0.0
+    reasoning: str = ""
+    evaluated_at: str = ""
+
+
+class Finding(Stored):
+    type: str = "other"
+    text: str
+    source_url: str = ""
+    quote: str | None = _left_out_when_empty(default=None)
+    criterion: str | None = _left_out_when_empty(default=None)
+    """The criterion that it bears on most, as the checklist read at the time."""
+
+
+class Mention(Stored):
+    """What one page said of a candidate."""
+
+    source_url: str
+    attributes: dict[str, Any] = Field(default_factory=dict)
+    pros: list[str] = Field(default_factory=list)
+    cons: list[str] = Field(default_factory=list)
+
+
+class Candidate(Stored):
+    name: str
+    attributes: dict[str, Any] = Field(default_factory=dict)
+    pros: list[str] = Field(default_factory=list)
+    cons: list[str] = Field(default_factory=list)
+    mentions: list[Mention] = _left_out_when_empty(default_factory=list)
+
+
+class Session(Stored):
+    schema_version: int = SCHEMA_VERSION
+    goal_slug: str
+    goal_text: str
+    constraints: list[str] = Field(default_factory=list)
+    status: str = "active"
+    started_at: str = ""
+    updated_at: str = ""
+    finished_at: str | None = _left_out_when_empty(default=None)
+    last_seq: int | None = _left_out_when_empty(default=None)
+    """The last event that this file takes in. Another client's file has none."""
+    last_event_at: str | None = _left_out_when_empty(default=None)
+    criteria: list[Criterion] = Field(default_factory=list)
+    pages: list[PageRecord] = Field(default_factory=list)
+    findings: list[Finding] = Field(default_factory=list)
+    candidates: list[Candidate] = Field(default_factory=list)
+
+    @property
+    def finished(self) -> bool:
+        return self.status == "finished"
+
+
+def count_covered(criteria: Sequence[Criterion]) -> int:
+    return sum(criterion.covered for criterion in criteria)
+
+
+def progress(criteria: Sequence[Criterion]) -> float:
+    return count_covered(criteria) / len(criteria) if criteria else 0.0

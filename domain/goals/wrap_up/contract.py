@@ -1,0 +1,40 @@
+"""What a wrap-up is made from, and what it says."""
+
+from pydantic import BaseModel, Field
+
+from goalgraph.domain.goals.session import (
+    Candidate,
+    Criterion,
+    Finding,
+    Fraction,
+    PageRecord,
+    Stored,
+)
+
+
+class Evidence(BaseModel):
+    goal_text: str
+    constraints: list[str] = Field(default_factory=list)
+    criteria: list[Criterion] = Field(default_factory=list)
+    pages: list[PageRecord] = Field(default_factory=list)
+    findings: list[Finding] = Field(default_factory=list)
+    candidates: list[Candidate] = Field(default_factory=list)
+
+
+class Recommendation(Stored):
+    candidate: str
+    reasoning: str = ""
+    confidence: Fraction = 0.0
+
+
+class WrapUp(Stored):
+    progress: Fraction = 0.0
+    pages_evaluated: int = 0
+    key_learnings: list[str] = Field(default_factory=list)
+    gaps: list[str] = Field(default_factory=list)
+    verdict: str
+    recommendation: Recommendation | None = None
+    candidates_compared: list[Candidate] = Field(default_factory=list)
+    trade_offs: list[str] = Field(default_factory=list)
+    unresolved_conflicts: list[str] = Field(default_factory=list)
+    suggested_final_actions: list[str] = Field(default_factory=list)

@@ -1,0 +1,16 @@
+"""Every size that a request or a reply is held to. docs/operations.md lists them."""
+
+MAX_CRITERION_CHARS = 119
+MAX_FINDING_CHARS = 239
+MAX_FINDINGS_PER_PAGE = 10
+
+CHECKLIST_SIZES = range(4, 11)
+GENERATED_CHECKLIST_SIZES = range(6, 11)
+MAX_CRITERIA = 100
+"""For a goal that a client describes itself, which may list any number."""
+
+MAX_GOAL_CHARS = 5_000
+MAX_CONSTRAINTS = 50
+MAX_CONSTRAINT_CHARS = 1_000
+MAX_PAGE_CHARS = 10_000_000
+MAX_JSON_DEPTH = 64

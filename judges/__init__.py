@@ -1,0 +1,1 @@
+"""Judges give opinions; the rules in `goalgraph.domain` keep the books."""

@@ -1,0 +1,131 @@
+"""Runs a converted BERT model, as an embedder or as a reranker."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from goalgraph.domain.errors import ModelError
+from goalgraph.judges.local.models.files import ModelFiles
+from goalgraph.storage.files import write_atomically
+
+Vectors = NDArray[np.float32]
+
+CONVERSION_VERSION = 1
+"""Raise it when conversion.py changes, so that cached graphs are built again."""
+MAX_TOKENS = 256
+MAX_CHARS = MAX_TOKENS * 10
+TOKENS_PER_BATCH = 512
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Bert:
+    tokenizer: CompiledTokenizer
+    session: Any
+
+    @classmethod
+    def load(cls, files: ModelFiles, cache_dir: Path) -> Self:
+        try:
+            tokenizer = Tokenizer.from_file(str(files.tokenizer))
+            tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
+            tokenizer.padding = None
+            return cls(tokenizer.compile(), _open_session(files, cache_dir))
+        except (OSError, ValueError) as error:
+            raise ModelError(
+                f"The model {files.name} cannot be loaded ({error}). "
+                f"Delete {files.weights.parent} and fetch it again."
+            ) from error
+
+    def run(self, inputs: list[Any]) -> Iterator[tuple[int, Vectors, int]]:
+        """Yield each input's place, its output and its token count. Like lengths run together."""
+        encodings = self.tokenizer.encode_batch(inputs, encode_special_tokens=True)
+        waiting = sorted(range(len(inputs)), key=lambda place: -len(encodings[place]))
+        while waiting:
+            width = len(encodings[waiting[0]])
+            size = TOKENS_PER_BATCH // width
+            batch, waiting = waiting[:size], waiting[size:]
+            lengths = np.array([len(encodings[place]) for place in batch], np.int32)
+            ids, types = np.zeros((2, len(batch), width), np.int32)
+            for row, place in enumerate(batch):
+                ids[row, : lengths[row]] = encodings[place].ids
+                types[row, : lengths[row]] = encodings[place].type_ids
+            positions = np.arange(width, dtype=np.int32)
+            feed = {"ids": ids, "types": types, "positions": positions, "lengths": lengths}
+            yield from zip(batch, self.session.run(None, feed)[0], lengths, strict=True)
+
+
+@dataclass(frozen=True)
+class Embedder:
+    bert: Bert
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """A unit vector for each text, so that a dot product is a cosine."""
+        width = self.bert.session.get_outputs()[0].shape[-1]
+        vectors = np.empty((len(texts), width), np.float32)
+        for place, states, length in self.bert.run([text[:MAX_CHARS] for text in texts]):
+            mean = states[:length].mean(axis=0)
+            vectors[place] = mean / np.linalg.norm(mean)
+        return vectors
+
+
+@dataclass(frozen=True)
+class Reranker:
+    bert: Bert
+
+    def score(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        """How well each passage answers its query, as a logit from about -11 to 11."""
+        logits = np.empty(len(pairs), np.float32)
+        cut = [(query[:MAX_CHARS], passage[:MAX_CHARS]) for query, passage in pairs]
+        for place, logit, _ in self.bert.run(cut):
+            logits[place] = logit[0]
+        return logits
+
+
+def _open_session(files: ModelFiles, cache_dir: Path) -> Any:
+    # onnxruntime reports usage to its makers unless this is set before it is imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+    from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # Spinning threads starve the other models, and other processes, on a small machine.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+
+    def session(model: str | bytes) -> Any:
+        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+    cached = _cached_graph_path(files, cache_dir)
+    if cached.is_file():
+        try:
+            return session(str(cached))
+        except (Fail, InvalidArgument, InvalidProtobuf):
+            logger.info("%s is damaged; converting the model again.", cached)
+    return session(_convert_and_cache(files, cached))
+
+
+def _cached_graph_path(files: ModelFiles, cache_dir: Path) -> Path:
+    weights = files.weights.stat()
+    identity = f"{CONVERSION_VERSION} {weights.st_size} {weights.st_mtime_ns}"
+    digest = hashlib.sha256(identity.encode()).hexdigest()[:12]
+    return cache_dir / f"{files.name.rpartition('/')[2]}-{digest}.onnx"
+
+
+def _convert_and_cache(files: ModelFiles, cached: Path) -> bytes:
+    from goalgraph.judges.local.models.conversion import convert
+
+    graph = convert(files)
+    try:
+        write_atomically(cached, graph)
+    except OSError as error:
+        logger.warning("Cannot keep %s, so each start converts the model again: %s", cached, error)
+    return graph
