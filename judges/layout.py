@@ -31,10 +31,13 @@ _CODE = re.compile(r"^(?://|/\*|#[\[!]|\$ |[})\]]|</?\w+>$)|[{}]$|[)\]\w]\);$|^\
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*_]{0,3}(?=\s)|[。！？][」』”）]{0,2}")
 _NEXT_LETTER = re.compile(r"\s+(\w{0,2})")
 _ABBREVIATION = re.compile(
-    r"(?:^|[\s(.])(?:[^\W\d_]|mrs?|ms|dr|prof|st|mt|vs|cf|fig|approx|ca|incl|bzw|ggf|vgl|nr)$", re.I
+    r"(?:^|[\s(.])(?:[^\W\d_]|mrs?|ms|dr|prof|st|mt|vs|cf|fig|approx|ca|incl|bzw|ggf|vgl|nr)$",
+    re.IGNORECASE,
 )
-_BEFORE_NUMBER = re.compile(r"\b(?:no|pp|vol|ch|min|max|jan|feb|aug|sept?|oct|nov|dec)$", re.I)
-_ORDINAL = re.compile(r"(?:^|\b(?:am|im|vom|zum|der|den|dem|ab|bis) )\d{1,2}$", re.I)
+_BEFORE_NUMBER = re.compile(
+    r"\b(?:no|pp|vol|ch|min|max|jan|feb|aug|sept?|oct|nov|dec)$", re.IGNORECASE
+)
+_ORDINAL = re.compile(r"(?:^|\b(?:am|im|vom|zum|der|den|dem|ab|bis) )\d{1,2}$", re.IGNORECASE)
 _WIDE = re.compile(f"[{CJK}]")
 
 
