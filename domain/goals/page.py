@@ -7,13 +7,13 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from goalgraph.domain.limits import MAX_PAGE_CHARS
 
 
-def _not_blank(text: str) -> str:
+def not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("should not be empty")
     return text
 
 
-Text = Annotated[str, AfterValidator(_not_blank)]
+Text = Annotated[str, AfterValidator(not_blank)]
 OptionalText = Annotated[str, BeforeValidator(lambda text: "" if text is None else text)]
 
 
@@ -25,7 +25,7 @@ class Link(BaseModel):
 class Page(BaseModel):
     url: Text
     title: OptionalText = ""
-    extracted_text: Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(_not_blank)]
+    extracted_text: Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
     links: list[Link] | None = None
     structured: list[dict[str, Any]] | dict[str, Any] | None = None
     """The page's JSON-LD objects."""

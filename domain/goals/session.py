@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from goalgraph.domain.goals.slugs import same_goal_text
+
 SCHEMA_VERSION = 2
 
 Relevance = Literal["high", "medium", "low"]
@@ -80,7 +82,8 @@ class Session(Stored):
     finished_at: str | None = _left_out_when_empty(default=None)
     last_seq: int | None = _left_out_when_empty(default=None)
     """The last event that this file takes in. Another client's file has none."""
-    last_event_at: str | None = _left_out_when_empty(default=None)
+    event_count: int | None = _left_out_when_empty(default=None)
+    """How many event files there were then. While that holds, none of them needs reading."""
     criteria: list[Criterion] = Field(default_factory=list)
     pages: list[PageRecord] = Field(default_factory=list)
     findings: list[Finding] = Field(default_factory=list)
@@ -89,6 +92,9 @@ class Session(Stored):
     @property
     def finished(self) -> bool:
         return self.status == "finished"
+
+    def is_active_for(self, goal_text: str) -> bool:
+        return not self.finished and same_goal_text(self.goal_text, goal_text)
 
 
 def count_covered(criteria: Sequence[Criterion]) -> int:
