@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 from pydantic_core import to_json
 
 from goalgraph.domain.decoding import unicode_encoding
 from goalgraph.domain.errors import CorruptWorkspaceError, describe_faults
+from goalgraph.domain.json_values import parse_json
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -19,13 +20,22 @@ def read_model(path: Path, model: type[Model]) -> Model | None:
     """The file's contents, or None if there is no such file."""
     try:
         data = path.read_bytes()
-        return model.model_validate_json(data.decode(unicode_encoding(data)))
+        text = data.decode(unicode_encoding(data))
+        with suppress(ValidationError):
+            return model.model_validate_json(text)
+        # The fast parser above refuses half an emoji, which other clients do write.
+        return model.model_validate(parse_json(text))
     except (FileNotFoundError, NotADirectoryError):
         return None
     except ValidationError as error:
         raise unreadable(path, describe_faults(error)) from error
-    except (OSError, UnicodeError) as error:
+    except (OSError, ValueError) as error:
         raise unreadable(path, str(error)) from error
+
+
+def read_object(path: Path) -> dict[str, Any] | None:
+    document = read_model(path, RootModel[dict[str, Any]])
+    return document.root if document else None
 
 
 def unreadable(path: Path, cause: str) -> CorruptWorkspaceError:

@@ -1,0 +1,32 @@
+"""Opens our SQLite files. They hold nothing that the workspace lacks, so damage means a new one."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+BUSY_SECONDS = 60
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+Result = TypeVar("Result")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # LangGraph saves checkpoints from worker threads, under a lock of its own.
+    return sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
+
+
+def use_or_renew(path: Path, work: Callable[[sqlite3.Connection], Result]) -> Result:
+    """Run `work`, and once more on an empty file if this one is damaged. Hold the lock."""
+    try:
+        with closing(connect(path)) as connection:
+            return work(connection)
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+            raise
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        path.with_name(path.name + suffix).unlink(missing_ok=True)
+    with closing(connect(path)) as connection:
+        return work(connection)
