@@ -1,0 +1,28 @@
+"""The local judge's three jobs, behind the `Judge` protocol."""
+
+from dataclasses import dataclass
+
+from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
+from goalgraph.judges.local.checklist import write_checklist
+from goalgraph.judges.local.models import Models
+from goalgraph.judges.local.page import judge_page
+from goalgraph.judges.local.wrap_up import weigh_evidence
+
+
+@dataclass(frozen=True)
+class LocalJudge:
+    """Its models cannot read a rubric, so it follows the references in code and fitted weights."""
+
+    models: Models
+    name: str = "local"
+
+    def write_checklist(self, brief: Brief, reference: str) -> ChecklistOpinion:
+        return write_checklist(brief, self.models)
+
+    def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
+        return judge_page(brief, page, self.models)
+
+    def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
+        return weigh_evidence(evidence, self.models)

@@ -1,0 +1,24 @@
+"""What every judge can do."""
+
+from typing import Protocol
+
+from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
+
+
+class Judge(Protocol):
+    """`reference` is the operation's rubric from `goalgraph.prompts`.
+
+    A judge that cannot answer raises `ModelError`.
+    """
+
+    @property
+    def name(self) -> str:
+        """Recorded in each event that this judge had a part in."""
+
+    def write_checklist(self, brief: Brief, reference: str) -> ChecklistOpinion: ...
+
+    def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion: ...
+
+    def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion: ...

@@ -1,0 +1,86 @@
+"""create_wrap_up: finishes a goal with a cited conclusion."""
+
+from pydantic import BaseModel
+
+from goalgraph.domain.goals.events import GoalFinished, GoalStarted
+from goalgraph.domain.goals.requests import CreateWrapUp
+from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.slugs import slugify
+from goalgraph.domain.goals.wrap_up import Evidence, WrapUp, compose_wrap_up
+from goalgraph.nodes.goals.target import SettleGoal, is_another_goal, meant_goal, named_slug
+from goalgraph.nodes.persist import Outcome, Write
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import State
+from goalgraph.storage.lookup import require_goal
+from goalgraph.storage.writer import Writer
+
+
+class Known(BaseModel):
+    slug: str
+    is_new: bool = False
+
+
+def read(state: State, services: Services) -> Known:
+    request = CreateWrapUp.model_validate(state["request"])
+    session = meant_goal(state, services)
+    evidence = (request.criteria, request.pages, request.findings, request.candidates)
+    if request.goal_text and any(part is not None for part in evidence):
+        criteria = [criterion.text for criterion in request.criteria or ()]
+        if session is None or is_another_goal(session, request.goal_text, criteria):
+            return Known(slug=request.goal_slug or slugify(request.goal_text), is_new=True)
+    return Known(slug=require_goal(session, named_slug(state)).goal_slug)
+
+
+def compute(state: State, services: Services) -> State:
+    known = Known.model_validate(state["goal"])
+    workspace = services.workspace
+    # Read here, not in read_refs: a whole goal does not belong in a checkpoint.
+    session = None if known.is_new else require_goal(workspace.session(known.slug), known.slug)
+    if session and session.finished and (stored := workspace.folder(known.slug).wrap_up()):
+        return {"reply": stored, "writes": SettleGoal(slug=known.slug).call()}
+    given = {name: value for name, value in state["request"].items() if value is not None}
+    evidence = Evidence.model_validate(dict(session or ()) | given)
+    opinion = services.judge.weigh_evidence(evidence, state["reference"])
+    wrap_up, warnings = compose_wrap_up(evidence, opinion)
+    write = FinishGoal(
+        slug=known.slug,
+        wrap_up=wrap_up,
+        judge=services.judge.name,
+        new_goal=None if session else evidence,
+        seen_seq=session.last_seq if session else None,
+    )
+    return {"writes": write.call(), "warnings": warnings}
+
+
+class FinishGoal(Write):
+    """Store a goal's wrap-up and mark it finished, unless another writer got there first."""
+
+    tool_name = "finish_goal"
+
+    slug: str
+    wrap_up: WrapUp
+    judge: str
+    new_goal: Evidence | None = None
+    seen_seq: int | None = None
+
+    def apply(self, writer: Writer) -> Outcome:
+        session = self._open_goal(writer)
+        slug = session.goal_slug
+        outcome = Outcome(reply=self.wrap_up.model_dump(), goal_slug=slug)
+        if not session.finished:
+            if self.new_goal is None and session.last_seq != self.seen_seq:
+                outcome.warnings.append(
+                    "The goal changed while it was being wrapped up. The change is stored, but "
+                    "the wrap-up does not take it in."
+                )
+            writer.record(session, GoalFinished(wrap_up=self.wrap_up, judge=self.judge))
+        elif stored := writer.workspace.folder(slug).wrap_up():
+            outcome.reply = stored
+        else:
+            writer.keep_wrap_up(slug, self.wrap_up)
+        return outcome
+
+    def _open_goal(self, writer: Writer) -> Session:
+        if self.new_goal is None:
+            return require_goal(writer.open(self.slug), self.slug)
+        return writer.start(GoalStarted(**dict(self.new_goal), goal_slug=self.slug))

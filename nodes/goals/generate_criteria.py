@@ -1,0 +1,111 @@
+"""generate_criteria: starts a goal with a checklist, which the user may review first."""
+
+from typing import Any
+
+from langchain_core.messages import AIMessage
+from langgraph.types import interrupt
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from goalgraph.domain.errors import describe_faults
+from goalgraph.domain.goals.coverage import fresh_criteria
+from goalgraph.domain.goals.events import GoalStarted
+from goalgraph.domain.goals.opinions import Brief
+from goalgraph.domain.goals.requests import Checklist, GenerateCriteria
+from goalgraph.domain.goals.slugs import slugify
+from goalgraph.domain.json_values import plain_json
+from goalgraph.nodes.persist import Outcome, Write
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import State
+from goalgraph.storage.writer import Writer
+
+
+class Known(BaseModel):
+    slug: str
+    criteria: list[str] | None = None
+    """The checklist of this same goal, if it is already under way."""
+
+
+def read(state: State, services: Services) -> Known:
+    goal_text = state["request"]["goal_text"]
+    if session := services.workspace.active_session_for(goal_text):
+        return Known(slug=session.goal_slug, criteria=[c.text for c in session.criteria])
+    return Known(slug=slugify(goal_text))
+
+
+def compute(state: State, services: Services) -> State:
+    request = GenerateCriteria.model_validate(state["request"])
+    known = Known.model_validate(state["goal"])
+    write = StartGoal(
+        slug=known.slug,
+        goal_text=request.goal_text,
+        constraints=request.constraints or [],
+        criteria=request.criteria or known.criteria or [],
+    )
+    if request.criteria or known.criteria is not None:
+        return {"writes": write.call()}
+    brief = Brief(goal_text=write.goal_text, constraints=write.constraints)
+    opinion = services.judge.write_checklist(brief, state["reference"])
+    write.criteria, write.judge = opinion.criteria, services.judge.name
+    return {"writes": write.call(), "warnings": opinion.warnings}
+
+
+def has_new_checklist(state: State) -> bool:
+    return state["operation_name"] == "generate_criteria" and state["goal"]["criteria"] is None
+
+
+def review_criteria(state: State) -> State:
+    """Pause until the user accepts or edits the checklist that is about to be stored.
+
+    This is a node of its own because resuming runs a node again, and the judge should run once.
+    """
+    (pending,) = state["writes"]
+    assert isinstance(pending, AIMessage)
+    write = StartGoal.model_validate(pending.tool_calls[0]["args"])
+    question: dict[str, Any] = {
+        "goal_text": write.goal_text,
+        "criteria": write.criteria,
+        "message": "Resume with true to accept this checklist, or with your own list of 4-10.",
+    }
+    while (answer := interrupt(question)) is not True:
+        edited = answer.get("criteria") if isinstance(answer, dict) else answer
+        try:
+            write.criteria = TypeAdapter(Checklist).validate_python(plain_json(edited))
+        except ValidationError as error:
+            question = question | {"problem": describe_faults(error, "criteria")}
+        else:
+            break
+    return {"writes": write.call()}
+
+
+class StartGoal(Write):
+    """Store a new goal, or find it already under way, and make it the active one."""
+
+    tool_name = "start_goal"
+
+    slug: str
+    goal_text: str
+    constraints: list[str]
+    criteria: list[str]
+    judge: str | None = None
+
+    def apply(self, writer: Writer) -> Outcome:
+        event = GoalStarted(
+            goal_slug=self.slug,
+            goal_text=self.goal_text,
+            constraints=self.constraints,
+            criteria=fresh_criteria(self.criteria),
+            judge=self.judge,
+        )
+        session = writer.start(event)
+        writer.activate(session)
+        criteria = [criterion.text for criterion in session.criteria]
+        outcome = Outcome(
+            reply={"criteria": criteria, "goal_slug": session.goal_slug},
+            goal_slug=session.goal_slug,
+        )
+        if criteria != self.criteria or not set(self.constraints) <= set(session.constraints):
+            outcome.warnings.append(
+                "This goal is already under way, and keeps its constraints and checklist. "
+                "Change the checklist with update_criteria (`goalgraph criteria`)."
+            )
+        return outcome

@@ -1,0 +1,69 @@
+"""The table of operations. A new one brings its models, its steps and a row here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from goalgraph.domain.goals import requests
+from goalgraph.nodes.goals import (
+    create_wrap_up,
+    evaluate_page,
+    generate_criteria,
+    resume_goal,
+    update_criteria,
+)
+from goalgraph.nodes.goals.target import SettleGoal, read_open_goal
+from goalgraph.nodes.persist import Write
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import State
+
+Step = Callable[[State, Services], State]
+
+
+@dataclass(frozen=True)
+class Operation:
+    request: type[BaseModel]
+    compute: Step
+    read: Callable[[State, Services], BaseModel] | None = None
+    """Its share of read_refs."""
+    writes: tuple[type[Write], ...] = ()
+    """The tools that `compute` may call."""
+    has_reference: bool = False
+
+
+OPERATIONS = {
+    "generate_criteria": Operation(
+        request=requests.GenerateCriteria,
+        read=generate_criteria.read,
+        compute=generate_criteria.compute,
+        writes=(generate_criteria.StartGoal,),
+        has_reference=True,
+    ),
+    "evaluate_page": Operation(
+        request=requests.EvaluatePage,
+        read=evaluate_page.read,
+        compute=evaluate_page.compute,
+        writes=(evaluate_page.RecordPage, SettleGoal),
+        has_reference=True,
+    ),
+    "update_criteria": Operation(
+        request=requests.UpdateCriteria,
+        read=read_open_goal,
+        compute=update_criteria.compute,
+        writes=(update_criteria.ChangeCriteria,),
+    ),
+    "resume_goal": Operation(
+        request=requests.ResumeGoal,
+        read=read_open_goal,
+        compute=resume_goal.compute,
+        writes=(resume_goal.ActivateGoal,),
+    ),
+    "create_wrap_up": Operation(
+        request=requests.CreateWrapUp,
+        read=create_wrap_up.read,
+        compute=create_wrap_up.compute,
+        writes=(create_wrap_up.FinishGoal, SettleGoal),
+        has_reference=True,
+    ),
+}

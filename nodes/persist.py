@@ -1,0 +1,66 @@
+"""persist: a ToolNode over the workspace tools. Code calls them; a model never does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.tools import BaseTool, StructuredTool
+from langgraph.prebuilt import ToolNode
+from pydantic import BaseModel, Field
+
+from goalgraph.domain.errors import GoalGraphError
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import Json
+from goalgraph.storage.writer import Writer, writing
+
+
+class Outcome(BaseModel):
+    """What a tool found under the lock, which may differ from what read_refs saw."""
+
+    reply: Json | None = None
+    error: Json | None = None
+    goal_slug: str | None = None
+    warnings: list[str] = Field(default_factory=list)
+
+
+class Write(BaseModel, ABC):
+    """A workspace tool and its arguments.
+
+    One tool is one whole read-merge-write, because a ToolNode runs its calls side by side.
+    """
+
+    tool_name: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, writer: Writer) -> Outcome: ...
+
+    def call(self) -> list[AnyMessage]:
+        tool_call = {"name": self.tool_name, "args": self.model_dump(), "id": uuid4().hex}
+        return [AIMessage("", tool_calls=[tool_call])]
+
+
+def persist_node(writes: Iterable[type[Write]], services: Callable[[], Services]) -> ToolNode:
+    tools = [_as_tool(write, services) for write in writes]
+    # By default a ToolNode turns some errors into messages, which would hide a lost write.
+    return ToolNode(tools, name="persist", messages_key="writes", handle_tool_errors=False)
+
+
+def _as_tool(write: type[Write], services: Callable[[], Services]) -> BaseTool:
+    def run(**arguments: Any) -> tuple[str, Json]:
+        with writing(services().workspace) as writer:
+            try:
+                outcome = write(**arguments).apply(writer)
+            except GoalGraphError as error:
+                return str(error), Outcome(error=error.reply()).model_dump()
+        outcome.warnings.extend(writer.warnings)
+        return "\n".join(outcome.warnings) or "Done.", outcome.model_dump()
+
+    return StructuredTool.from_function(
+        run,
+        name=write.tool_name,
+        description=write.__doc__,
+        args_schema=write,
+        response_format="content_and_artifact",
+    )

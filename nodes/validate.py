@@ -1,0 +1,38 @@
+"""validate: checks a request against its operation's contract."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.json_values import plain_json
+from goalgraph.nodes.operations import OPERATIONS
+from goalgraph.nodes.state import GraphInput, Json, State, blank_request
+
+
+def validate(state: GraphInput) -> State:
+    # Starts from blank, since the thread's last request may have been cut off half way.
+    update = blank_request()
+    try:
+        update["operation_name"] = name = _operation_name(state.get("operation"))
+        update["request"] = _request(name, state.get("input"))
+    except InvalidInputError as error:
+        update["error"] = error.reply()
+    return update
+
+
+def _operation_name(name: Any) -> str:
+    if isinstance(name, str) and name in OPERATIONS:
+        return name
+    fault = "is required" if name is None else f"{str(name)[:80]!r} is unknown"
+    raise InvalidInputError(f"operation: {fault}. Use one of: {', '.join(OPERATIONS)}.")
+
+
+def _request(name: str, given: Any) -> Json:
+    try:
+        plain = plain_json({} if given is None else given)
+        return OPERATIONS[name].request.model_validate(plain, strict=True).model_dump()
+    except ValidationError as error:
+        raise InvalidInputError.from_validation(error, "input") from error
+    except ValueError as error:
+        raise InvalidInputError(f"input: {error}. Send a JSON object.") from error
