@@ -1,11 +1,12 @@
-import os
-
 import pytest
 from hypothesis import settings
 
+from goalgraph import GoalGraph
 from goalgraph.domain.errors import ModelError
 from goalgraph.domain.settings import Settings
 from goalgraph.judges.local.models import Models
+from goalgraph.nodes.services import Services
+from support import Client, ScriptedJudge, unavailable
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,15 +21,31 @@ def workspace(tmp_path, monkeypatch):
     return root
 
 
+@pytest.fixture
+def judge(monkeypatch):
+    scripted = ScriptedJudge()
+    monkeypatch.setattr(Services, "judge", scripted)
+    return scripted
+
+
+@pytest.fixture
+def client(workspace, judge):
+    return Client(workspace, judge, GoalGraph())
+
+
+@pytest.fixture
+def started(client):
+    client.start(constraints=["under 2000 euro", "fits in a lift"])
+    return client
+
+
 @pytest.fixture(scope="session")
 def models():
-    """The real local models. Without them a user's run skips, and CI fails."""
+    """The real local models."""
     environment = Settings.from_environment()
     models = Models(environment.model_dir, environment.cache_dir)
     try:
         models.embedder(english=True)
     except ModelError as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(str(error))
+        unavailable(str(error))
     return models

@@ -1,0 +1,157 @@
+"""The Python door: a request in, its reply out."""
+
+import asyncio
+import os
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.types import Command
+
+from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.settings import Settings
+from goalgraph.graph.main import Graph, build_graph
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import Json, Options
+from goalgraph.storage.checkpoints import open_checkpointer
+
+Request = Mapping[str, Any] | Command[Any]
+
+
+class GoalGraph:
+    """Runs requests through the graph, with checkpoints. Threads and tasks may share one.
+
+    Args:
+        workspace: Where goals are kept. By default `GOALGRAPH_WORKSPACE`.
+        checkpointer: Any LangGraph saver, which is never pruned. By default, SQLite in the
+            workspace.
+    """
+
+    def __init__(
+        self,
+        workspace: str | os.PathLike[str] | None = None,
+        *,
+        checkpointer: BaseCheckpointSaver[Any] | None = None,
+    ) -> None:
+        settings = Settings.from_environment()
+        root = Path(workspace).expanduser() if workspace else settings.workspace
+        self._services = Services(replace(settings, workspace=root.absolute()))
+        self._graph = build_graph(lambda: self._services)
+        self._checkpointer = checkpointer
+
+    def invoke(
+        self,
+        request: Request,
+        config: RunnableConfig | None = None,
+        *,
+        thread_id: str | None = None,
+        context: Options | None = None,
+    ) -> Json:
+        """Answer `{"operation": ..., "input": {...}}`. A failure is a reply too, not an exception.
+
+        Args:
+            request: A request, or `Command(resume=...)` for a thread that is paused.
+            config: LangGraph's config, for callbacks, tags or a `thread_id`.
+            thread_id: A thread to keep. It remembers its goal from one request to the next.
+            context: `{"review_criteria": True}` pauses before a new checklist is stored; the
+                reply is then `{"interrupt": ..., "thread_id": ...}`.
+        """
+        steps = self.stream(request, config, thread_id=thread_id, context=context)
+        reply: Json = deque(steps, maxlen=1)[0]["response"]
+        return reply
+
+    async def ainvoke(
+        self,
+        request: Request,
+        config: RunnableConfig | None = None,
+        *,
+        thread_id: str | None = None,
+        context: Options | None = None,
+    ) -> Json:
+        """`invoke`, off the event loop. It works with synchronous and asynchronous savers alike."""
+        return await asyncio.to_thread(
+            self.invoke, request, config, thread_id=thread_id, context=context
+        )
+
+    def stream(
+        self,
+        request: Request,
+        config: RunnableConfig | None = None,
+        *,
+        thread_id: str | None = None,
+        context: Options | None = None,
+    ) -> Iterator[Json]:
+        """`invoke`, yielding `{"step": NAME}` as each step ends. The last also holds `response`."""
+        config = config or {}
+        configurable = config.get("configurable", {})
+        named = thread_id or configurable.get("thread_id")
+        thread = str(named or uuid4())
+        config = {**config, "configurable": {**configurable, "thread_id": thread}}
+        try:
+            graph_input = _graph_input(request)
+        except InvalidInputError as error:
+            yield {"step": "respond", "response": error.reply()}
+            return
+
+        last: Json = {}
+        with self._checkpointed_graph() as (graph, saver, warnings):
+            try:
+                with closing(_steps(graph, graph_input, config, context)) as steps:
+                    for last in steps:
+                        if "response" not in last:
+                            yield last
+            finally:
+                if not named and self._checkpointer is None and last.get("step") != "interrupt":
+                    saver.delete_thread(thread)
+        if warnings and "error" not in last["response"]:
+            last["response"].setdefault("warnings", []).extend(warnings)
+        yield last
+
+    @contextmanager
+    def _checkpointed_graph(self) -> Iterator[tuple[Graph, BaseCheckpointSaver[Any], list[str]]]:
+        if self._checkpointer is not None:
+            yield self._graph.copy({"checkpointer": self._checkpointer}), self._checkpointer, []
+            return
+        with open_checkpointer(self._services.workspace) as saver:
+            yield self._graph.copy({"checkpointer": saver}), saver, saver.warnings
+
+
+def _graph_input(request: Request) -> Any:
+    """The input is checkpointed before validate sees it, so it must already be plain JSON."""
+    if isinstance(request, Command):
+        return request
+    shape = 'Send one JSON object: {"operation": NAME, "input": {...}}.'
+    if not isinstance(request, Mapping):
+        raise InvalidInputError(f"The request is not an object. {shape}")
+    try:
+        return {key: plain_json(request.get(key)) for key in ("operation", "input")}
+    except ValueError as error:
+        raise InvalidInputError(f"The request cannot be read: {error}. {shape}") from error
+
+
+def _steps(
+    graph: Graph, graph_input: Any, config: RunnableConfig, context: Options | None
+) -> Generator[Json, None, None]:
+    thread = config["configurable"]["thread_id"]
+    if isinstance(graph_input, Command) and not graph.get_state(config).tasks:
+        message = f"thread_id: {thread!r} is not paused. Pass the one that came with the interrupt."
+        yield {"step": "respond", "response": InvalidInputError(message).reply()}
+        return
+    for update in graph.stream(
+        graph_input, config, context=context, stream_mode="updates", durability="sync"
+    ):
+        ((name, values),) = update.items()
+        if name == "__interrupt__":
+            pause = {"interrupt": values[0].value, "thread_id": thread}
+            yield {"step": "interrupt", "response": pause}
+        elif name == "respond":
+            yield {"step": name, "response": values["response"]}
+        else:
+            yield {"step": name}

@@ -1,0 +1,48 @@
+"""How commands reach goals: changes go through the graph, while looking needs only the files."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from goalgraph.cli.output import Json, Output
+from goalgraph.domain.errors import GoalGraphError
+from goalgraph.domain.goals.session import Session
+from goalgraph.domain.settings import Settings
+from goalgraph.storage.lookup import find_goal, require_goal
+from goalgraph.storage.workspace import Workspace
+
+if TYPE_CHECKING:
+    from goalgraph.api import GoalGraph
+
+GoalOption = Annotated[
+    str | None,
+    typer.Option("--goal", "-g", metavar="SLUG", help="The goal. By default, the active one."),
+]
+
+
+@cache
+def graph() -> "GoalGraph":
+    from goalgraph.api import GoalGraph
+
+    return GoalGraph()
+
+
+def ask(operation: str, **fields: Any) -> Json:
+    return graph().invoke({"operation": operation, "input": fields})
+
+
+def workspace() -> Workspace:
+    return Workspace(Settings.from_environment().workspace)
+
+
+def stored_goal(slug: str | None) -> Session:
+    return require_goal(find_goal(workspace(), slug), slug)
+
+
+def stored_goals(output: Output) -> list[Session]:
+    """Latest first. One that cannot be read is a warning, and hides no other."""
+    found = list(workspace().survey())
+    output.warn(str(error) for error in found if isinstance(error, GoalGraphError))
+    sessions = [session for session in found if isinstance(session, Session)]
+    return sorted(sessions, key=lambda session: session.updated_at, reverse=True)

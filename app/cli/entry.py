@@ -1,0 +1,70 @@
+"""Assembles the commands, and turns their failures into messages and exit codes."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from goalgraph.cli import goals, read, run, search
+from goalgraph.cli.output import Output
+from goalgraph.domain.errors import GoalGraphError, InvalidInputError
+
+app = typer.Typer(
+    help="Turn a goal into a checklist, judge the pages you read against it, and end with a "
+    "cited wrap-up.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    goals.start,
+    read.read,
+    goals.status,
+    goals.criteria,
+    goals.goals,
+    goals.resume,
+    search.search,
+    goals.wrap_up,
+    run.run,
+):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"goalgraph {version('goalgraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version)
+    ] = False,
+) -> None: ...
+
+
+def main() -> None:
+    _prepare_streams()
+    output = Output(as_json="--json" in sys.argv[1:])
+    try:
+        # Typer prints its own usage errors, except to a program that asked for JSON alone.
+        sys.exit(app(prog_name="goalgraph", standalone_mode=not output.as_json))
+    except typer.TyperException as error:
+        output.reply(InvalidInputError(f"{error.format_message()} See --help.").reply())
+    except GoalGraphError as error:
+        output.reply(error.reply())
+    sys.exit(1)
+
+
+def _prepare_streams() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every script
+    logger = logging.getLogger("goalgraph")
+    logger.addHandler(logging.StreamHandler(sys.stderr))
+    logger.setLevel(logging.INFO)

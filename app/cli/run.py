@@ -1,0 +1,58 @@
+"""`goalgraph run`: JSON requests in, JSON replies out."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goalgraph.cli.access import graph
+from goalgraph.cli.output import Json, Output
+from goalgraph.domain.decoding import unicode_encoding
+from goalgraph.domain.errors import InvalidInputError, SourceError
+from goalgraph.domain.json_values import parse_json
+
+
+def run(
+    file: Annotated[str, typer.Argument(help="The request. By default, standard input.")] = "-",
+    jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer a request a line.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Replies are always JSON.")] = True,
+) -> None:
+    """Answer a JSON request, for programs. Exits 1 if any reply is an error."""
+    output = Output(as_json=True)
+    try:
+        for text in _requests(file, by_line=jsonl):
+            output.reply(_answer(text))
+    except SourceError as error:
+        output.reply(error.reply())
+    output.finish()
+
+
+def _requests(file: str, *, by_line: bool) -> Iterator[str]:
+    try:
+        with ExitStack() as stack:
+            stream = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
+            assert isinstance(stream, io.BufferedReader)
+            encoding = unicode_encoding(stream.peek())
+            # Bytes that are not UTF-8 are kept for now, so that they fail only their own line.
+            errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+            lines = io.TextIOWrapper(stream, encoding, errors)
+            yield from filter(str.strip, lines) if by_line else [lines.read()]
+    except OSError as error:
+        raise SourceError(f"{file} cannot be read: {error.strerror}. Check the path.") from error
+
+
+def _answer(text: str) -> Json:
+    try:
+        text.encode()
+        # Files joined end to end have a byte order mark at each seam.
+        request = parse_json(text.removeprefix("\ufeff"))
+    except UnicodeError:
+        return InvalidInputError("The request is not UTF-8 or UTF-16. Save it as UTF-8.").reply()
+    except ValueError as error:
+        remedy = 'Send {"operation": NAME, "input": {...}}, or with --jsonl one of them a line.'
+        return InvalidInputError(f"The request is not JSON: {error}. {remedy}").reply()
+    return graph().invoke(request)
