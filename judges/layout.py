@@ -87,11 +87,12 @@ class _Line:
     level: int = 0
 
 
-def split_sections(text: str) -> list[Section]:
+def split_sections(text: str, within: Span | None = None) -> list[Section]:
+    """The sections of the whole text, or of one part of it."""
     sections: list[Section] = []
     heading: _Line | None = None
     paragraphs: list[list[Sentence]] = []
-    for line in _paragraphs(text):
+    for line in _paragraphs(text, within or Span(0, len(text))):
         if line.kind == "heading":
             sections.extend(_section(text, heading, paragraphs))
             heading, paragraphs = line, []
@@ -139,9 +140,9 @@ def _grouped(text: str, paragraphs: list[list[Sentence]]) -> Iterator[list[Sente
         yield group
 
 
-def _paragraphs(text: str) -> Iterator[_Line]:
+def _paragraphs(text: str, within: Span) -> Iterator[_Line]:
     """The text's lines, with hard-wrapped ones joined and bare headings marked."""
-    runs = groupby(_lines(text), key=lambda line: line.kind == "blank")
+    runs = groupby(_lines(text, within), key=lambda line: line.kind == "blank")
     blocks = [_unwrapped(text, list(lines)) for blank, lines in runs if not blank]
     for block in blocks:
         for place, line in enumerate(block):
@@ -155,10 +156,10 @@ def _paragraphs(text: str) -> Iterator[_Line]:
             yield line
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(text: str, within: Span) -> Iterator[_Line]:
     fence = ""
     previous = _Line(0, 0, "blank")
-    for match in _LINE.finditer(text):
+    for match in _LINE.finditer(text, within.start, within.end):
         marks = _QUOTE_MARKS.match(match[1])
         indent = marks.end() if marks else 0
         content = match[1][indent:].rstrip()

@@ -76,6 +76,12 @@ class Embedder:
             vectors[place] = mean / np.linalg.norm(mean)
         return vectors
 
+    def embed_tokens(self, texts: Sequence[str]) -> list[Vectors]:
+        """Each text's tokens in context, end marks included. Their mean is the text's direction."""
+        found = self.bert.run([text[:MAX_CHARS] for text in texts])
+        by_place = {place: states[:length] for place, states, length in found}
+        return [by_place[place] for place in range(len(texts))]
+
 
 @dataclass(frozen=True)
 class Reranker:

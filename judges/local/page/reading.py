@@ -1,0 +1,109 @@
+"""What the embedding model makes of a page, set against a goal and its criteria."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from goalgraph.domain.goals.opinions import Brief
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.text import shorten
+from goalgraph.domain.words import terms
+from goalgraph.judges.layout import width
+from goalgraph.judges.local.language import SAMPLE_CHARS, is_english
+from goalgraph.judges.local.models import Models, Vectors
+from goalgraph.judges.local.page.meaning import Embedded, Questions, embed, embed_questions, unit
+from goalgraph.judges.local.page.skim import Excerpt, skim
+from goalgraph.judges.local.page.weights import Floats, sigmoid
+
+MAX_HEADING_CHARS = 120
+CHANCE_AFFINITY = 0.33
+"""A passage that is no closer than this to any criterion belongs to none."""
+AFFINITY_STEP = 0.05
+"""The difference between two affinities that begins to mean something."""
+ASIDE_GAP = 0.3
+"""A passage this much further from the goal than the page's best one is about something else."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Arrays run over criteria, then over excerpts."""
+
+    text: str
+    english: bool
+    questions: Questions
+    goal_terms: frozenset[str]
+    criterion_terms: list[frozenset[str]]
+    excerpts: list[Excerpt]
+    embedded: Embedded
+
+    @cached_property
+    def widths(self) -> Floats:
+        return np.array([width(excerpt.body) for excerpt in self.excerpts], float)
+
+    @cached_property
+    def fit(self) -> Floats:
+        """How close each excerpt is to each criterion, within the goal's subject."""
+        return self.questions.aims(1.0) @ self.embedded.vectors.T
+
+    @cached_property
+    def affinity(self) -> Floats:
+        return self.questions.affinity(self.embedded)
+
+    @cached_property
+    def claims(self) -> Floats:
+        """From 0 to 1: criteria compete for an excerpt, and near rivals both keep it."""
+        rival = self.affinity.max(axis=0, initial=CHANCE_AFFINITY)
+        return np.exp((self.affinity - rival) / AFFINITY_STEP)
+
+    @cached_property
+    def attention(self) -> Floats:
+        """Each excerpt's share of the page, less its asides: filler must not dilute a section."""
+        closeness = np.vstack([self.fit, self.embedded.vectors @ self.questions.goal]).max(axis=0)
+        kept = self.widths * sigmoid((closeness - closeness.max() + ASIDE_GAP) / 0.02)
+        return np.asarray(kept / kept.sum())
+
+    @cached_property
+    def gist(self) -> Vectors:
+        return unit((self.attention @ self.embedded.vectors).astype(np.float32))
+
+    @cached_property
+    def novelty(self) -> Floats:
+        """From 0 to 1: how far an excerpt goes beyond repeating itself, the page or the brief."""
+        asked = self.goal_terms.union(*self.criterion_terms)
+        seen: set[str] = set()
+        shares = []
+        for excerpt in self.excerpts:
+            fresh: set[str] = set()
+            for sentence in excerpt.passage.sentences:
+                if (words := sentence.of(self.text)) not in seen:
+                    seen.add(words)
+                    fresh.update(terms(words))
+            shares.append(len(fresh - asked) / max(len(excerpt.terms), 1))
+        # In ordinary prose, over half of the words are such news.
+        return np.interp(shares, (0.2, 0.55), (0, 1))
+
+
+def read(brief: Brief, page: Page, models: Models) -> Reading | None:
+    """None for a page with no running text."""
+    criteria = tuple(criterion.text for criterion in brief.criteria)
+    queries = [frozenset(terms(text)) for text in (brief.goal_text, *criteria)]
+    excerpts = skim(page.extracted_text, queries)
+    if not any(excerpt.terms for excerpt in excerpts):
+        return None
+    sample = " ".join(excerpt.body[: SAMPLE_CHARS // len(excerpts)] for excerpt in excerpts)
+    asked = " ".join((*criteria, brief.goal_text))
+    english = is_english(brief.goal_text) and is_english(asked) and is_english(sample)
+    texts = [
+        f"{shorten(excerpt.heading or page.title, MAX_HEADING_CHARS)}\n{excerpt.body}"
+        for excerpt in excerpts
+    ]
+    return Reading(
+        text=page.extracted_text,
+        english=english,
+        questions=embed_questions(brief.goal_text, criteria, models, english),
+        goal_terms=queries[0],
+        criterion_terms=queries[1:],
+        excerpts=excerpts,
+        embedded=embed(texts, models.embedder(english=english)),
+    )

@@ -1,0 +1,165 @@
+"""The sentences of a page that make sense away from it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+
+from goalgraph.domain.limits import MAX_FINDING_CHARS
+from goalgraph.domain.text import fold, one_line
+from goalgraph.domain.words import numbers
+from goalgraph.judges.layout import Sentence, width
+from goalgraph.judges.local.page.cues import any_of, cue_file
+from goalgraph.judges.local.page.skim import Excerpt
+
+LEAST_WIDTH = 30
+LEAST_OPEN_WIDTH = 60
+"""Of a list item with no full stop, which is more often a label than a statement."""
+SUBJECT_WORDS = 4
+LEAST_LETTER_SHARE = 0.5
+
+_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
+_MARKS = re.compile(r"\*\*|`|\[\^?\d{1,3}\]|(?<=[\r\n])>")
+_EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,2})(?=\S)([^*_]+)(?<=\S)\1(?![\w*])")
+_DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd\u202a-\u202e\u2066-\u2069]")
+_NOT_PROSE = re.compile(r"https?://|[{}|»]|</?\w+>|=>|==|\]\(| --\w")
+_PAIR = re.compile(r"\|? ?([^|:：\t]{2,40})[|:：\t] ?([^|\t]{1,100})\|?")
+_DASH = re.compile(r"\s[-–—]\s")
+_CLAUSE_BREAK = re.compile(rf"; |, which |{_DASH.pattern}")
+_CLOSERS = "\"'”’)）」』"
+
+
+@dataclass(frozen=True)
+class Statement:
+    start: int
+    end: int
+    text: str
+    """Without Markdown marks or an opening "However,"."""
+    excerpt: int
+
+
+def statements(text: str, excerpts: list[Excerpt]) -> list[Statement]:
+    """Each wording once. A sentence that leans on another is joined to it."""
+    found: dict[str, Statement] = {}
+    for place, excerpt in enumerate(excerpts):
+        for statement in (*_statements(text, excerpt, place), *_lists(text, excerpt, place)):
+            found.setdefault(fold(statement.text), statement)
+    return list(found.values())
+
+
+def labelled_values(text: str, excerpts: list[Excerpt], title: str) -> list[Statement]:
+    """Lines such as "Weight: 14 kg", for a data sheet that has no sentences."""
+    found: dict[str, Statement] = {}
+    for place, excerpt in enumerate(excerpts):
+        for line in excerpt.passage.sentences:
+            pair = _PAIR.fullmatch(line.of(text))
+            if pair and line.kind != "code" and numbers(pair[2]) and not _DAMAGED.search(pair[0]):
+                value = f"{plain(pair[1])}: {plain(pair[2])}"
+                # A finding may hold no number that its quote lacks.
+                subjects = (plain(each) for each in (excerpt.heading, title) if not numbers(each))
+                subject = next(filter(None, subjects), "")
+                wording = f"{subject} – {value}" if subject else value
+                if len(wording) <= MAX_FINDING_CHARS and not _NOT_PROSE.search(wording):
+                    found.setdefault(value, Statement(line.start, line.end, wording, place))
+    return list(found.values())
+
+
+def plain(markdown: str) -> str:
+    unlinked = _LINK.sub(lambda link: "" if link[1] else link[2], markdown[: 4 * MAX_FINDING_CHARS])
+    return one_line(_EMPHASIS.sub(r"\2", _MARKS.sub("", unlinked)))
+
+
+def _statements(text: str, excerpt: Excerpt, place: int) -> Iterator[Statement]:
+    held: Statement | None = None
+    for sentence in excerpt.passage.sentences:
+        end = _first_clause_end(text, sentence)
+        wording = _without_connective(plain(text[sentence.start : end]))
+        whole = _is_whole(text[sentence.start : end], wording, sentence)
+        leans = _leans(wording)
+        if held and whole and leans and text[held.end : sentence.start].count("\n") < 2:
+            joined = _without_connective(plain(text[held.start : end]))
+            if len(joined) <= MAX_FINDING_CHARS and sentence.kind == "prose":
+                held = Statement(held.start, end, joined, place)
+                continue
+        if held and width(held.text) >= LEAST_WIDTH:
+            yield held
+        stands = whole and not leans
+        held = Statement(sentence.start, end, wording, place) if stands else None
+    if held and width(held.text) >= LEAST_WIDTH:
+        yield held
+
+
+def _lists(text: str, excerpt: Excerpt, place: int) -> Iterator[Statement]:
+    """A short list, with the sentence that brings it in."""
+    sentences = excerpt.passage.sentences
+    for position, opener in enumerate(sentences):
+        if opener.kind != "prose" or text[opener.end - 1] not in ":：":
+            continue
+        items = list(takewhile(lambda item: item.kind == "item", sentences[position + 1 :]))
+        if len(items) < 2 or (items[-1] is sentences[-1] and not excerpt.closes_section):
+            continue
+        lead = _without_connective(plain(opener.of(text)))
+        listed = "; ".join(plain(item.of(text)).rstrip(".,;。；") for item in items)
+        wording = f"{lead} {listed}"
+        quote = text[opener.start : items[-1].end]
+        if width(lead) >= LEAST_WIDTH and _is_prose(quote, wording) and not _leans(lead):
+            yield Statement(opener.start, items[-1].end, wording, place)
+
+
+def _first_clause_end(text: str, sentence: Sentence) -> int:
+    """A sentence too long for a finding may open with a whole statement that is not."""
+    if len(plain(sentence.of(text))) <= MAX_FINDING_CHARS:
+        return sentence.end
+    room = (sentence.start + LEAST_OPEN_WIDTH, sentence.start + MAX_FINDING_CHARS)
+    breaks = [found.start() for found in _CLAUSE_BREAK.finditer(text, *room)]
+    # Between two dashes stands an aside, and the statement goes on after it.
+    has_aside = len(_DASH.findall(sentence.of(text))) > 1
+    return breaks[-1] if breaks and not has_aside else sentence.end
+
+
+def _is_prose(quote: str, wording: str) -> bool:
+    return (
+        0 < len(wording) <= MAX_FINDING_CHARS
+        and sum(map(str.isalpha, wording)) >= LEAST_LETTER_SHARE * len(wording)
+        and wording.count("(") == wording.count(")")
+        and not wording.startswith(("(", "（"))
+        and not _DAMAGED.search(quote)
+        and not _NOT_PROSE.search(wording)
+        and not _cues("furniture").search(wording)
+    )
+
+
+def _is_whole(quote: str, wording: str, sentence: Sentence) -> bool:
+    if sentence.kind in ("code", "row") or not _is_prose(quote, wording):
+        return False
+    ending = wording.rstrip(_CLOSERS)
+    if ending.endswith(("?", "？", ":", "：", "…", "...", ",", "，")):
+        return False
+    if _cues("list_openers").search(wording):
+        return False
+    opens_midway = wording[0].islower() and wording.partition(" ")[0].islower()
+    if opens_midway and (sentence.kind == "item" or not ending.endswith(".")):
+        return False
+    if ending.endswith((".", "!", "。", "！", "।")) or len(quote) < sentence.end - sentence.start:
+        return True
+    return width(wording) >= LEAST_OPEN_WIDTH and (bool(numbers(wording)) or "，" in wording)
+
+
+def _leans(wording: str) -> bool:
+    named = _cues("empty_pointers").sub("_", wording).lstrip("\"'“‘")
+    opening = " ".join(named.split()[:SUBJECT_WORDS])
+    return bool(_cues("leaning_openers").match(named) or _cues("pointers").search(opening))
+
+
+def _without_connective(wording: str) -> str:
+    connective = _cues("connectives").match(wording)
+    if not connective:
+        return wording
+    rest = wording[connective.end() :].lstrip(" ,")
+    return rest[:1].upper() + rest[1:] if rest.partition(" ")[0].islower() else rest
+
+
+@cache
+def _cues(name: str) -> re.Pattern[str]:
+    return any_of(cue_file("statements")[name])
