@@ -17,22 +17,23 @@ def name_key(name: str) -> str:
     """Equal for spellings of one name, and different for different things.
 
     Case, accents, spacing, punctuation, trademark signs and a leading "the" are spelling. The
-    signs in C++, C# and DS220+ are not, nor is the break that tells version 1.5 from 15.
+    signs in C++, C# and XR200+ are not, nor is the break that tells version 1.5 from 15.
     """
     plain = _ARTICLE.sub("", fold(_TRADEMARKS.sub("", name)))
     plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", plain))
-    plain = _NUMBER_BREAK.sub("·", plain).replace("&", "and").replace("♯", "#")
+    plain = _NUMBER_BREAK.sub("·", plain).replace("♯", "#")
     key = "".join(c for c in plain if c in _TELLING_SIGNS or unicodedata.category(c)[0] in "LNM")
     return key or fold(name)
 
 
-def is_short_form(short: str, full: str) -> bool:
-    """Whether `short` is `full` less its maker: "DS220+" for "Synology DS220+".
+def short_forms(name: str) -> list[str]:
+    """The name less its maker, where a model code is left: "XR200+" for "Acme XR200+".
 
-    Only a model code can stand alone. "Mini" says too little, and "Fjord" may be a range.
+    Nothing else can stand alone: "Mini" says too little, and the maker may have other models.
     """
-    parts = full.split()
-    tails = {name_key(" ".join(parts[start:])) for start in range(1, len(parts))}
-    first = next(iter(short.split()), "")
-    is_code = any(map(str.isdigit, first)) and any(map(str.isalpha, first))
-    return is_code and name_key(short) in tails
+    parts = name.split()
+    return [" ".join(parts[at:]) for at in range(1, len(parts)) if _is_model_code(parts[at])]
+
+
+def _is_model_code(word: str) -> bool:
+    return len(word) > 2 and word[0].isalpha() and any(map(str.isdigit, word))

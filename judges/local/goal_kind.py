@@ -1,12 +1,10 @@
 """What kind of goal this is, which settles its finding types and attribute keys."""
 
-import tomllib
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from goalgraph.domain.goals.opinions import Brief
-from goalgraph.domain.text import fold
+from goalgraph.domain.phrases import Phrases, entries, load_data
 from goalgraph.domain.words import words
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
@@ -14,8 +12,10 @@ from goalgraph.judges.local.models import Models, Vectors
 GoalKind = Literal["buying", "research", "travel", "services", "careers", "other"]
 
 NEAREST_EXAMPLES = 2
-CUE_BONUS = 0.2
-LEAST_SCORE = 0.15
+CUE_BONUS = 0.15
+OPENING_BONUS = 0.3
+"""A goal's first words say most: "buy a laptop for my new job" is not about careers."""
+LEAST_SCORE = 0.2
 """A goal that is less like any kind than this is "other"."""
 
 
@@ -30,17 +30,16 @@ def _kind_of(goal_text: str, models: Models) -> GoalKind:
     scores: dict[GoalKind, float] = {}
     for kind, examples in _example_vectors(models, english).items():
         nearest = sorted(examples @ goal)[-NEAREST_EXAMPLES:]
-        scores[kind] = float(sum(nearest)) / len(nearest) + CUE_BONUS * _has_cue(goal_text, kind)
+        scores[kind] = float(sum(nearest)) / len(nearest) + _cue_bonus(goal_text, kind)
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= LEAST_SCORE else "other"
 
 
-def _has_cue(goal_text: str, kind: GoalKind) -> bool:
-    spaced = f" {' '.join(words(goal_text))} "
-    return any(
-        f" {' '.join(words(cue))} " in spaced if cue[0] < "\u3000" else cue in fold(goal_text)
-        for cue in _kinds()[kind]["cues"]
-    )
+def _cue_bonus(goal_text: str, kind: GoalKind) -> float:
+    said, row = words(goal_text), _kinds()[kind]
+    has_sign = any(sign in goal_text for sign in entries(row.get("signs", "")))
+    has_cue = has_sign or Phrases(row["cues"]).occur(said)
+    return CUE_BONUS * has_cue + OPENING_BONUS * Phrases(row["openings"]).open(said)
 
 
 @cache
@@ -49,7 +48,5 @@ def _example_vectors(models: Models, english: bool) -> dict[GoalKind, Vectors]:
     return {kind: embedder.embed(_kinds()[kind]["examples"]) for kind in get_args(GoalKind)}
 
 
-@cache
-def _kinds() -> dict[str, dict[str, list[str]]]:
-    source = files("goalgraph.judges.local") / "data" / "goal_kinds.toml"
-    return tomllib.loads(source.read_text(encoding="utf-8"))
+def _kinds() -> dict[str, Any]:
+    return load_data("goalgraph.judges.local", "goal_kinds")

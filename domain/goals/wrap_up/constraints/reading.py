@@ -1,0 +1,93 @@
+"""Reads a goal's constraints, and the limits that its own text states."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from goalgraph.domain.goals.wrap_up.constraints.check import Check
+from goalgraph.domain.goals.wrap_up.constraints.limits import Limit, read_limits
+from goalgraph.domain.goals.wrap_up.constraints.requirements import Requirement, read_requirement
+from goalgraph.domain.goals.wrap_up.dossiers import Dossier
+from goalgraph.domain.goals.wrap_up.vocabulary import wording
+from goalgraph.domain.phrases import tokens
+from goalgraph.domain.quantities import MONEY
+from goalgraph.domain.text import one_line
+
+LIMIT_WORDS = 3
+
+_BETWEEN = re.compile(r"\bbetween (\S{1,20}(?: \w{1,10})?) and (?=\W?\d)", re.IGNORECASE)
+_PARTS = re.compile(r"[,;] (?:and |but )?| and | und | et ")
+_ALTERNATIVES = re.compile(r" (?:or|oder|ou) ")
+
+Condition = Limit | Requirement
+
+
+@dataclass(frozen=True)
+class Constraint:
+    text: str
+    parts: list[list[Condition]]
+    """Every part must hold, and a part holds if any one of its conditions does."""
+
+    def check(self, dossier: Dossier) -> Check:
+        checks = [_best([condition.check(dossier) for condition in part]) for part in self.parts]
+        for status in ("broken", "unknown"):
+            if failing := [check for check in checks if check.status == status]:
+                return max(failing, key=lambda check: len(check.claims))
+        if not checks:
+            return Check("unknown")
+        claims = tuple(dict.fromkeys(claim for check in checks for claim in check.claims))
+        return Check("met", claims, checks[0].note)
+
+    def check_wording(self, dossier: Dossier) -> list[Check]:
+        """A check for each of its conditions that has no figure."""
+        conditions = [condition for part in self.parts for condition in part]
+        return [c.check(dossier) for c in conditions if isinstance(c, Requirement)]
+
+
+def read_constraints(goal_text: str, constraints: Sequence[str]) -> list[Constraint]:
+    given = [Constraint(text, list(_parts(text))) for text in dict.fromkeys(constraints)]
+    limits = [c for constraint in given for part in constraint.parts for c in part]
+    quantities = [limit.quantity for limit in limits if isinstance(limit, Limit)]
+    return given + [
+        Constraint(text, [[limit]])
+        for text, limit in _limits_in_goal(one_line(goal_text))
+        if not any(
+            limit.quantity.is_comparable(known) and not limit.quantity.differs_from(known, 0)
+            for known in quantities
+        )
+    ]
+
+
+def _best(checks: list[Check]) -> Check:
+    return min(checks, key=lambda check: ("met", "unknown", "broken").index(check.status))
+
+
+def _parts(text: str) -> Iterator[list[Condition]]:
+    parts = _PARTS.split(_BETWEEN.sub(r"\1 to ", one_line(text)))
+    for place, part in enumerate(parts):
+        said = tokens(part)
+        if place and (wording("explanations").open(said) or wording("totals").open(said)):
+            continue
+        if limits := list(read_limits(part, whole=text)):
+            yield from ([limit] for limit in limits)
+            continue
+        options = [r for option in _ALTERNATIVES.split(part) if (r := read_requirement(option))]
+        if options and options[0].is_wanted:
+            yield list(options)
+        else:  # "no ads or tracking" wants neither
+            yield from ([Requirement(option.terms, is_wanted=False)] for option in options)
+
+
+def _limits_in_goal(goal_text: str) -> Iterator[tuple[str, Limit]]:
+    """In a goal a figure is a limit only if it says so: "under $2000", "a $500 budget"."""
+    for limit in read_limits(goal_text, whole=goal_text):
+        quantity = limit.quantity
+        is_budget = quantity.dimension == MONEY and "budget" in limit.measure.context
+        if limit.measure.bound or is_budget:
+            lead = goal_text[: quantity.start].split()[-LIMIT_WORDS:]
+            tail = goal_text[quantity.end :].split()[: LIMIT_WORDS - 1]
+            while lead and not wording("bounds").open(tokens(lead[0])):
+                del lead[0]
+            while tail and (lead or not wording("bounds").close(tokens(tail[-1]))):
+                del tail[-1]
+            yield " ".join([*lead, quantity.written, *tail]).rstrip(".,!?"), limit

@@ -1,0 +1,122 @@
+"""Picks the findings worth keeping: the best for each criterion in turn, with no repeats."""
+
+import heapq
+import re
+from collections import Counter
+from functools import partial
+
+import numpy as np
+
+from goalgraph.domain.goals.attribution import goes_on
+from goalgraph.domain.goals.session import Finding
+from goalgraph.domain.goals.wrap_up import Evidence
+from goalgraph.domain.words import numbers, terms
+from goalgraph.judges.local.language import is_english
+from goalgraph.judges.local.models import Models, Vectors
+
+MOST_LEARNINGS = 10
+FEW_LEARNINGS = 5
+SHORTLIST = 60
+"""Only so many findings are embedded, however many there are."""
+LONGLIST = 400
+SAME_MEANING = 0.85
+SAME_WORDS = 0.97
+OFF_THE_POINT = 0.3
+"""Once there are a few learnings, a finding with a lower cosine is not worth adding."""
+SAME_SOURCE_PENALTY = 0.04
+SHORTEST_STATEMENT = 30
+
+_DIGIT = re.compile(r"\d")
+_NAME = re.compile(r" [A-Z]")
+
+
+def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
+    topics = [criterion.text for criterion in evidence.criteria] or [evidence.goal_text]
+    useful = {page.url for page in evidence.pages if page.relevance == "high"}
+    quality = {
+        place: _quality(finding) + 0.05 * (finding.source_url in useful)
+        for place, finding in enumerate(evidence.findings)
+        if finding.source_url and finding.text.strip()
+    }
+    places = _shortlist(evidence.findings, topics, quality)
+    if not places:
+        return []
+    findings = [evidence.findings[place] for place in places]
+    texts = [finding.text for finding in findings]
+    embedder = models.embedder(english=is_english(evidence.goal_text) and is_english(" ".join(texts)))
+    vectors = embedder.embed(texts)
+    cosines = vectors @ embedder.embed([*topics[:SHORTLIST], evidence.goal_text]).T
+    queues: dict[int, dict[int, float]] = {}
+    for row, finding in enumerate(findings):
+        is_tagged = finding.criterion in topics[:SHORTLIST]
+        topic = topics.index(finding.criterion or "") if is_tagged else int(cosines[row, :-1].argmax())
+        worth = cosines[row, topic] + cosines[row, -1] / 3 + quality[places[row]]
+        queues.setdefault(topic, {})[row] = float(worth)
+    rows = _take_in_turn(dict(sorted(queues.items())), findings, vectors, cosines)
+    return [places[row] for row in rows]
+
+
+def _quality(finding: Finding) -> float:
+    """A learning is read far from its page, so it needs its own subject and specifics."""
+    text = finding.text
+    return (
+        0.12 * bool(_DIGIT.search(text))
+        + 0.04 * bool(_NAME.search(text))
+        - 0.15 * (text[:2] in ("It", "Th") and (goes_on(text) or text.startswith(("This ", "They "))))
+        - 0.1 * (len(text.encode()) < SHORTEST_STATEMENT)
+        - 0.2 * text.endswith(("?", ":", "："))
+    )
+
+
+def _shortlist(findings: list[Finding], topics: list[str], quality: dict[int, float]) -> list[int]:
+    """An equal share for each criterion: by a finding's tag, or else by the words they share."""
+    if len(quality) <= SHORTLIST:
+        return list(quality)
+    topic_terms = {topic: set(terms(topic)) for topic in topics[:SHORTLIST]}
+    groups: dict[str | None, list[int]] = {}
+    for place in quality:
+        tag = findings[place].criterion
+        groups.setdefault(tag if tag in topic_terms else None, []).append(place)
+    for place in heapq.nlargest(LONGLIST, groups.pop(None, []), key=quality.__getitem__):
+        own = set(terms(findings[place].text))
+        nearest = max(topic_terms, key=lambda topic: len(own & topic_terms[topic]))
+        groups.setdefault(nearest, []).append(place)
+
+    def promise(topic: str | None, place: int) -> float:
+        shared = topic_terms[topic or topics[0]].intersection(terms(findings[place].text))
+        return quality[place] + 0.08 * len(shared)
+
+    share = SHORTLIST // len(groups)
+    chosen: list[int] = []
+    for topic, group in groups.items():
+        best = heapq.nlargest(LONGLIST // len(groups), group, key=quality.__getitem__)
+        chosen += heapq.nlargest(share, best, key=partial(promise, topic))
+    return chosen
+
+
+def _take_in_turn(
+    queues: dict[int, dict[int, float]], findings: list[Finding], vectors: Vectors, cosines: Vectors
+) -> list[int]:
+    """One for each criterion, then a second for each, and so on; listed in checklist order."""
+    taken: list[tuple[int, int]] = []
+    sources: Counter[str] = Counter()
+
+    def is_repeat(row: int, earlier: int) -> bool:
+        cosine = np.dot(vectors[row], vectors[earlier])
+        is_same_figures = numbers(findings[row].text) == numbers(findings[earlier].text)
+        return bool(cosine >= SAME_WORDS or (cosine >= SAME_MEANING and is_same_figures))
+
+    def worth(topic: int, row: int) -> float:
+        return queues[topic][row] - SAME_SOURCE_PENALTY * sources[findings[row].source_url]
+
+    while any(queues.values()) and len(taken) < MOST_LEARNINGS:
+        for topic, queue in queues.items():
+            while queue and len(taken) < MOST_LEARNINGS:
+                row = max(queue, key=partial(worth, topic))
+                del queue[row]
+                is_aside = len(taken) >= FEW_LEARNINGS and cosines[row].max() < OFF_THE_POINT
+                if not is_aside and not any(is_repeat(row, earlier) for _, earlier in taken):
+                    taken.append((topic, row))
+                    sources[findings[row].source_url] += 1
+                    break
+    return [row for _, row in sorted(taken, key=lambda pair: pair[0])]
