@@ -5,11 +5,11 @@ python benchmarks/fit_judge.py DATA_FOLDER
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from labelled_goals import COVERED, Case, best_threshold, saved_cases, written_cases
+from labelled_goals import COVERED, Case, saved_cases, written_cases
 from numpy.typing import ArrayLike
 
 from goalgraph.domain.settings import Settings
@@ -23,8 +23,8 @@ from goalgraph.judges.local.page.weights import Features, Logistic, Scale, Weigh
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "judges/local/page/data/weights.json"
 NEWTON_STEPS = 12
-PRECISION_FIRST = 0.8
-"""The F-score's beta in choosing where a tick begins: a false tick is the worst error."""
+TICK_ODDS = 0.7
+"""The odds that the most doubtful tick is right. Raising it trades ticks for precision."""
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,15 @@ def local_models() -> Models:
 def prepare(cases: Sequence[Case], models: Models) -> list[Example]:
     readings = [(case, read(case.brief, case.page, models)) for case in cases]
     return [
-        Example(case, reading, _evidence(case, reading, models))
-        for case, reading in readings
-        if reading
+        Example(case, reading, _evidence(case, reading)) for case, reading in readings if reading
     ]
 
 
-def _evidence(case: Case, reading: Reading, models: Models) -> list[tuple[Features, list[bool]]]:
+def _evidence(case: Case, reading: Reading) -> list[tuple[Features, list[bool]]]:
     found = statements(reading.text, reading.excerpts)
     if not (case.quotes and found):
         return []
-    features = evidence_features(reading, found, pool_of(found, reading, models).affinity)
+    features = evidence_features(reading, pool_of(found, reading))
     return [
         (
             {name: rows[criterion] for name, rows in features.items()},
@@ -65,15 +63,34 @@ def _evidence(case: Case, reading: Reading, models: Models) -> list[tuple[Featur
     ]
 
 
+def _without_deepest_criterion(example: Example) -> Example:
+    """The same page for a checklist that lacks its subject: the runner-up must not inherit it."""
+    case, reading, questions = example.case, example.reading, example.reading.questions
+    kept = np.delete(np.arange(len(case.scores)), np.argmax(case.scores))
+    fewer = replace(
+        questions,
+        criteria=questions.criteria[kept],
+        phrases=[questions.phrases[place] for place in kept],
+    )
+    terms = [reading.criterion_terms[place] for place in kept]
+    return Example(
+        replace(case, scores=[case.scores[place] for place in kept]),
+        replace(reading, questions=fewer, criterion_terms=terms),
+        evidence=[],
+    )
+
+
 def fit(examples: Sequence[Example]) -> Weights:
-    depth = _fit_depth(examples)
+    deep = [example for example in examples if max(example.case.scores) >= COVERED]
+    widened = [*examples, *map(_without_deepest_criterion, deep)]
+    depth = _fit_depth(widened)
     on_topic = [example for example in examples if example.case.relevance != "low"]
     quotes = [quote for example in examples for quote in example.evidence]
     return Weights(
         depth=depth,
         on_topic=_regress(
-            [topic_features(example.reading) for example in examples],
-            [example.case.relevance != "low" for example in examples],
+            [topic_features(example.reading) for example in widened],
+            [example.case.relevance != "low" for example in widened],
             ridge=1,
         ),
         useful=_regress(
@@ -96,13 +113,10 @@ def _fit_depth(examples: Sequence[Example]) -> Scale:
     model = _regress(features, labels, ridge=2)
     predicted = np.concatenate([model.predict(each) for each in features])
     can_cover = np.concatenate([ceilings(example.reading) for example in examples]) >= COVERED
-    return Scale(
-        model=model,
-        mentioned_at=round(float(np.quantile(predicted, np.mean(labels == 0))), 4),
-        covered_at=round(
-            best_threshold(predicted * can_cover, labels >= COVERED, PRECISION_FIRST), 4
-        ),
-    )
+    odds = _regress([{"depth": predicted[can_cover]}], labels[can_cover] >= COVERED, ridge=0.1)
+    covered_at = (np.log(TICK_ODDS) - odds.bias) / odds.weights["depth"]
+    mentioned_at = np.quantile(predicted, np.mean(labels == 0))
+    return Scale(model=model, mentioned_at=round(mentioned_at, 4), covered_at=round(covered_at, 4))
 
 
 def _regress(features: Sequence[Features], targets: ArrayLike, ridge: float) -> Logistic:

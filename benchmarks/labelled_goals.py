@@ -31,6 +31,15 @@ class Case:
     """None where the goal is not a choice between named options."""
 
 
+@dataclass(frozen=True)
+class Answer:
+    scores: list[float]
+    relevance: str
+    confidence: float | None = None
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    candidates: list[str] = field(default_factory=list)
+
+
 def saved_cases(folder: Path) -> list[Case]:
     """From `goals.jsonl` and `pages.jsonl`, in the folder or in its `goals` subfolder."""
     if (folder / "goals").is_dir():
@@ -85,15 +94,14 @@ def _ranks(values: ArrayLike) -> NDArray[np.float64]:
     return (np.cumsum(counts) - (counts - 1) / 2)[places]
 
 
-def f_score(right: int, given: int, wanted: int, beta: float = 1.0) -> float:
-    """A `beta` under 1 weighs precision above recall."""
-    return (1 + beta**2) * right / (beta**2 * wanted + given) if right else 0.0
+def f_score(right: int, given: int, wanted: int) -> float:
+    return 2 * right / (wanted + given) if right else 0.0
 
 
-def best_threshold(values: NDArray[Any], wanted: NDArray[np.bool_], beta: float = 1.0) -> float:
+def best_threshold(values: NDArray[Any], wanted: NDArray[np.bool_]) -> float:
     def quality(threshold: float) -> float:
         given = values >= threshold
-        return f_score((given & wanted).sum(), given.sum(), wanted.sum(), beta)
+        return f_score((given & wanted).sum(), given.sum(), wanted.sum())
 
     return float(max(np.unique(values), key=quality))
 

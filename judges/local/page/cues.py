@@ -11,10 +11,17 @@ from goalgraph.domain.text import CJK
 
 _LETTER = rf"[^\W\d_{CJK}]"
 
+_QUANTITY = re.compile(r"(?<![A-Za-z\d])(?<!\d[.,])\d+(?![A-Za-z]{4}|\d)")
+
 
 @cache
 def cue_file(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
+
+
+def count_quantities(text: str) -> int:
+    """Numbers that are not part of a name, as those in "MP3" and "3Dprint" are."""
+    return len(_QUANTITY.findall(text))
 
 
 def any_of(cues: Iterable[str]) -> re.Pattern[str]:

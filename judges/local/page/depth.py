@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from goalgraph.domain.words import numbers
-from goalgraph.judges.local.page.reading import CHANCE_AFFINITY, Reading
+from goalgraph.judges.local.page.reading import Reading
 from goalgraph.judges.local.page.weights import Features, Floats, Scale
 
 COVERED = 0.7
 BEST_EXCERPTS = 3
-MOST_NUMBERS = 4
-"""Counted in one excerpt, so that a table of figures does not outweigh a section."""
-CLEAR_LEAD = 0.15
+NAMED = 0.6
+NAMED_GAP = 0.12
+"""A passage names a criterion whose wording it matches this well, and nearly as well as any."""
+WITHOUT_FIGURES = 0.65
 
 CEILINGS = {0: 0.2, 150: 0.3, 300: 0.45, 550: 0.64, 650: 0.74, 1_500: 1.0}
 """The rubric, by characters written on a criterion: a name, a sentence, a paragraph, a section."""
@@ -19,16 +19,16 @@ CEILINGS = {0: 0.2, 150: 0.3, 300: 0.45, 550: 0.64, 650: 0.74, 1_500: 1.0}
 def depth_features(reading: Reading) -> Features:
     questions = reading.questions
     count = len(questions.criteria)
-    figures = [min(len(numbers(excerpt.body)), MOST_NUMBERS) for excerpt in reading.excerpts]
-    overall = reading.affinity @ reading.attention
-    runner_up = np.sort(overall)[:-1].max(initial=CHANCE_AFFINITY)
+    best = min(BEST_EXCERPTS, round(reading.on_subject.sum()))
+    in_title = questions.affinity(reading.title)[:, 0]
     return {
-        "fit": np.sort(reading.fit, axis=1)[:, -BEST_EXCERPTS:].mean(axis=1),
-        "wording": questions.wording(reading.embedded).max(axis=1),
-        "share": reading.claims @ reading.attention,
-        "lead": np.clip(overall - runner_up, 0, CLEAR_LEAD),
-        "figures": np.log1p(reading.claims @ figures / 2),
+        "fit": np.sort(reading.fit, axis=1)[:, -best:].mean(axis=1),
+        "wording": reading.wording.max(axis=1),
+        "share": reading.claims / np.maximum(reading.claims.sum(axis=0), 1) @ reading.attention,
+        "title": in_title - in_title.sum() / max(count, 1),
+        "figures": np.log1p(reading.claims @ reading.figures / 2),
         "page_on_goal": np.full(count, reading.gist @ questions.goal),
+        "generality": np.full(count, reading.generality),
         # Such a criterion looks close to every page about the goal.
         "restates_goal": questions.criteria @ questions.goal,
         "multilingual": np.full(count, float(not reading.english)),
@@ -38,9 +38,13 @@ def depth_features(reading: Reading) -> Features:
 def ceilings(reading: Reading) -> Floats:
     """Likeness cannot tell naming a criterion from treating it, so the amount said sets a limit.
 
-    Text counts double on a page that is about nothing else.
+    Text counts double on a page that is about nothing else. It counts for less where it has no
+    figure, or runs through several criteria.
     """
-    written = reading.claims @ (reading.widths * reading.novelty)
+    bar = np.maximum(reading.wording.max(axis=0, initial=0) - NAMED_GAP, NAMED)
+    named = np.maximum((reading.wording >= bar).sum(axis=0), 1)
+    specific = np.where(reading.figures > 0, 1, WITHOUT_FIGURES) / np.sqrt(named)
+    written = reading.claims @ (reading.widths * reading.novelty * specific)
     focus = 1 + reading.claims @ reading.attention
     return np.interp(written * focus, list(CEILINGS), list(CEILINGS.values()))
 
@@ -50,4 +54,4 @@ def depth_scores(reading: Reading, scale: Scale) -> Floats:
     anchors = (scale.mentioned_at, scale.covered_at, 1)
     scores = np.interp(predicted, anchors, (0.1, COVERED, 1), left=0)
     # Rounding down, so that no near miss becomes a tick.
-    return np.floor(np.minimum(scores, ceilings(reading)) * 100 + 1e-6) / 100
+    return np.asarray(np.floor(np.minimum(scores, ceilings(reading)) * 100 + 1e-6) / 100)

@@ -3,14 +3,13 @@
 import re
 from functools import cache
 
-from goalgraph.domain.words import numbers
 from goalgraph.judges.local.goal_kind import GoalKind
-from goalgraph.judges.local.page.cues import any_of, cue_file
+from goalgraph.judges.local.page.cues import any_of, count_quantities, cue_file
 
 
 def finding_type(statement: str, kind: GoalKind) -> str:
     table = cue_file("finding_types")
-    has_number = bool(numbers(statement))
+    has_number = count_quantities(statement) > 0
     for name in table["goals"][kind]:
         if (has_number or name not in table["needs"]["number"]) and _cues(name).search(statement):
             return str(name)

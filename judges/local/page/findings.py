@@ -5,26 +5,37 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from goalgraph.domain.goals.opinions import Brief, FindingOpinion
 from goalgraph.domain.limits import MAX_FINDINGS_PER_PAGE
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.goal_kind import goal_kind
-from goalgraph.judges.local.models import Models
+from goalgraph.judges.local.models import Models, Vectors
+from goalgraph.judges.local.page.cues import count_quantities
 from goalgraph.judges.local.page.finding_types import finding_type
-from goalgraph.judges.local.page.meaning import Embedded, embed
-from goalgraph.judges.local.page.reading import Reading
-from goalgraph.judges.local.page.statements import Statement, labelled_values, statements
+from goalgraph.judges.local.page.meaning import embed, unit
+from goalgraph.judges.local.page.reading import MOST_NUMBERS, Reading
+from goalgraph.judges.local.page.statements import (
+    Statement,
+    is_personal,
+    labelled_values,
+    statements,
+)
 from goalgraph.judges.local.page.weights import Features, Floats, Logistic
 
 SHORTLIST = 24
 FEW_STATEMENTS = 3
-LEAST_SCORE = 0.2
+SHARED_WORDS = 0.3
+LEAST_WORTH = 0.02
+"""A criterion that the page only touches yields a finding or two, and not ten."""
 COVERED_SHARE = 0.5
 """What a finding is worth once its criterion is ticked."""
-REPEAT_SHARE = 0.75
+REPEAT_SHARE = 0.8
 """What each further finding on one criterion is worth, against the one before."""
-BEARS_ON = 0.36
+NEAR = 0.33
+PAGE_PULL = 0.1
+BEARS_ON = 0.45
 """The affinity at which a statement is about a criterion."""
 ON_GOAL = 0.3
 SAME_MEANING = 0.9
@@ -32,11 +43,15 @@ SAME_MEANING = 0.9
 
 @dataclass(frozen=True)
 class Pool:
-    """Statements that a model has read. Arrays run over criteria, then over statements."""
+    """Statements to choose from. Arrays run over criteria, then over statements."""
 
     statements: list[Statement]
-    embedded: Embedded
+    vectors: Vectors
     affinity: Floats
+
+    @property
+    def excerpts(self) -> list[int]:
+        return [statement.excerpt for statement in self.statements]
 
 
 def pick_findings(
@@ -50,9 +65,9 @@ def pick_findings(
     if not found:
         return []
     covered = np.array([criterion.covered for criterion in brief.criteria], bool)
-    needs = np.where(scores >= LEAST_SCORE, scores**2, 0) * np.where(covered, COVERED_SHARE, 1)
-    pool = pool_of(_shortlist(reading, found, needs, evidence), reading, models)
-    picks = _without_repeats(pool, _picks(reading, pool, needs, evidence))
+    needs = scores**2 * np.where(covered, COVERED_SHARE, 1)
+    pool = pool_of(_shortlist(reading, found, needs, evidence), reading)
+    picks = _without_repeats(pool, _picks(reading, pool, scores, needs, evidence))
     kind = goal_kind(brief, models)
     return [
         FindingOpinion(finding_type(each.text, kind), each.start, each.end, criterion, each.text)
@@ -60,71 +75,67 @@ def pick_findings(
     ]
 
 
-def pool_of(found: list[Statement], reading: Reading, models: Models) -> Pool:
-    embedded = embed([each.text for each in found], models.embedder(english=reading.english))
-    return Pool(found, embedded, reading.questions.affinity(embedded))
+def pool_of(found: list[Statement], reading: Reading) -> Pool:
+    embedded = embed([each.text for each in found], reading.embedder)
+    return Pool(found, embedded.vectors, reading.questions.affinity(embedded))
 
 
-def evidence_features(reading: Reading, found: list[Statement], affinity: Floats) -> Features:
-    places = [statement.excerpt for statement in found]
-    held = [set(terms(statement.text)) for statement in found]
-    shared = [
-        [len(own & each) / max(len(own), 1) for each in held] for own in reading.criterion_terms
-    ]
-    has_number = [float(bool(numbers(statement.text))) for statement in found]
-    return {
-        "affinity": affinity,
-        "shared_words": np.reshape(shared, affinity.shape),
-        "excerpt_fit": reading.fit[:, places],
-        "excerpt_claim": reading.claims[:, places],
-        "has_number": np.broadcast_to(has_number, affinity.shape),
-        "lateness": np.broadcast_to(np.log1p(places), affinity.shape),
+def evidence_features(reading: Reading, pool: Pool) -> Features:
+    by_statement: dict[str, ArrayLike] = {
+        "figures": [min(count_quantities(each.text), MOST_NUMBERS) for each in pool.statements],
+        "personal": [float(is_personal(each.text)) for each in pool.statements],
+        "generality": pool.vectors @ unit(reading.commonplace),
+        "lateness": np.log1p(pool.excerpts),
     }
+    return {
+        "affinity": pool.affinity,
+        "excerpt_fit": reading.fit[:, pool.excerpts],
+        "excerpt_claim": reading.claims[:, pool.excerpts],
+    } | {name: np.broadcast_to(row, pool.affinity.shape) for name, row in by_statement.items()}
 
 
 def _shortlist(
     reading: Reading, found: list[Statement], needs: Floats, evidence: Logistic
 ) -> list[Statement]:
-    """Until a model has read a statement, its excerpt's affinity stands in for its own."""
+    """Until a model has read a statement, its excerpt and its words stand in for it."""
     places = [statement.excerpt for statement in found]
-    strength = evidence.predict(evidence_features(reading, found, reading.affinity[:, places]))
-    on_goal = (reading.embedded.vectors @ reading.questions.goal)[places]
-    turns = [place for place, _ in islice(_in_turn(strength, needs), SHORTLIST)]
-    order = dict.fromkeys([*turns, *np.argsort(-on_goal, kind="stable").tolist()])
+    held = [set(terms(statement.text)) for statement in found]
+    shared = [
+        [len(own & each) / max(len(own), 1) for each in held] for own in reading.criterion_terms
+    ]
+    affinity = reading.affinity[:, places] + SHARED_WORDS * np.reshape(shared, (-1, len(found)))
+    guess = Pool(found, reading.embedded.vectors[places], affinity)
+    strength = evidence.predict(evidence_features(reading, guess))
+    on_goal = np.argsort(-guess.vectors @ reading.questions.goal, kind="stable")
+    order = dict.fromkeys([*islice(_in_turn(strength, needs, 0), SHORTLIST), *on_goal.tolist()])
     return [found[place] for place in islice(order, SHORTLIST)]
 
 
 def _picks(
-    reading: Reading, pool: Pool, needs: Floats, evidence: Logistic
+    reading: Reading, pool: Pool, scores: Floats, needs: Floats, evidence: Logistic
 ) -> Iterator[tuple[int, int | None]]:
     """Statements on the criteria that the page serves, then a few on the goal at large."""
-    strength = evidence.predict(evidence_features(reading, pool.statements, pool.affinity))
-    places = [statement.excerpt for statement in pool.statements]
+    strength = evidence.predict(evidence_features(reading, pool))
     # "Prices start at $40" takes its subject from the passage around it.
-    in_context = np.maximum(pool.affinity, (pool.affinity + reading.affinity[:, places]) / 2)
-    bears = in_context >= BEARS_ON
-    picked = set()
-    for place, _ in _in_turn(strength * bears, needs):
-        picked.add(place)
-        yield place, int(np.argmax(in_context[:, place] * (needs > 0)))
-    on_goal = pool.embedded.vectors @ reading.questions.goal
-    on_goal = (on_goal + (reading.embedded.vectors @ reading.questions.goal)[places]) / 2
-    rest = [int(place) for place in np.argsort(-on_goal) if place not in picked]
+    in_context = (2 * pool.affinity + reading.affinity[:, pool.excerpts]) / 3
+    picked = list(_in_turn(strength * (in_context >= NEAR), needs, LEAST_WORTH))
+    on_goal = (pool.vectors + reading.embedded.vectors[pool.excerpts]) @ reading.questions.goal / 2
+    others = [int(place) for place in np.argsort(-on_goal) if place not in picked]
     room = FEW_STATEMENTS if needs.size else MAX_FINDINGS_PER_PAGE
-    for rank, place in enumerate(rest[:room]):
-        if on_goal[place] >= ON_GOAL or not (picked or rank):
-            yield place, None
+    general = [place for place in others[:room] if on_goal[place] >= ON_GOAL]
+    for place in picked + general or others[:1]:
+        # In a close call, it bears on the criterion that the page is about.
+        affinity = in_context[:, place] + PAGE_PULL * scores
+        yield place, int(affinity.argmax()) if affinity.max(initial=0) >= BEARS_ON else None
 
 
-def _in_turn(strength: Floats, needs: Floats) -> Iterator[tuple[int, int]]:
-    """Each statement once, with its criterion. A criterion's need falls as it is served."""
-    if not needs.any():
-        return
-    relative = strength / np.maximum(strength.max(axis=1, keepdims=True), 1e-9)
+def _in_turn(strength: Floats, needs: Floats, least_worth: float) -> Iterator[int]:
+    """Each statement once, the worthiest first. A criterion's need falls as it is served."""
+    relative = strength / strength.max(axis=1, keepdims=True, initial=1e-9)
     worth = np.sqrt(relative) * needs[:, np.newaxis]
-    while worth.max() > 0:
-        criterion, place = map(int, np.unravel_index(worth.argmax(), worth.shape))
-        yield place, criterion
+    while worth.max(initial=0) > least_worth:
+        criterion, place = np.unravel_index(worth.argmax(), worth.shape)
+        yield int(place)
         worth[:, place] = 0
         worth[criterion] *= REPEAT_SHARE
 
@@ -141,6 +152,6 @@ def _without_repeats(
 
 def _repeats(pool: Pool, place: int, other_place: int) -> bool:
     one, other = pool.statements[place], pool.statements[other_place]
-    alike = pool.embedded.vectors[place] @ pool.embedded.vectors[other_place] >= SAME_MEANING
+    alike = pool.vectors[place] @ pool.vectors[other_place] >= SAME_MEANING
     overlap = one.start < other.end and other.start < one.end
     return overlap or (bool(alike) and numbers(one.text) == numbers(other.text))

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from goalgraph.judges.local.models import Embedder, Models, Vectors
+from goalgraph.judges.local.page.cues import cue_file
 from goalgraph.judges.local.page.weights import Floats
 
 
@@ -76,6 +77,13 @@ def embed_questions(
     directions = _directions(states)
     own_phrases = [_apart_from(goal_phrase, phrase) for phrase in phrases]
     return Questions(directions[0], directions[1:], own_phrases)
+
+
+@lru_cache(maxsize=4)
+def commonplace(models: Models, english: bool) -> Vectors:
+    """The part of a vector that texts on any subject share."""
+    vectors = models.embedder(english=english).embed(cue_file("subjects")["subjects"])
+    return np.asarray(vectors.mean(axis=0))
 
 
 def unit(vectors: Floats, floor: float = 1e-6) -> Vectors:

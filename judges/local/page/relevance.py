@@ -8,6 +8,7 @@ import numpy as np
 from goalgraph.domain.goals.session import Relevance
 from goalgraph.domain.text import one_line
 from goalgraph.judges.local.page.depth import COVERED
+from goalgraph.judges.local.page.meaning import unit
 from goalgraph.judges.local.page.reading import Reading
 from goalgraph.judges.local.page.weights import Features, Floats, Weights
 
@@ -32,19 +33,23 @@ NO_SUBSTANCE = Verdict("low", 0.8, "The page holds labels or repeated words, and
 
 def topic_features(reading: Reading) -> Features:
     questions = reading.questions
-    on_goal = reading.gist @ questions.goal
-    closest = questions.aims(1.0) @ reading.gist
+    aims = np.vstack([questions.goal, questions.aims(1.0)])
+    closeness = unit(aims - reading.commonplace) @ unit(reading.gist - reading.commonplace)
+    claims = reading.claims if reading.claims.size else reading.on_subject[np.newaxis]
     return {
-        "page_on_goal": np.array([on_goal]),
-        "page_on_a_criterion": np.array([closest.max() if closest.size else on_goal]),
-        "multilingual": np.array([float(not reading.english)]),
+        "closeness": np.array([closeness.max()]),
+        "figures": np.log1p([(claims @ reading.figures).max() / 2]),
     }
 
 
 def use_features(reading: Reading, scores: Floats) -> Features:
     """With no checklist, a page is of use by how much it says."""
     unguided = COVERED * min(_substance(reading) / USEFUL_SUBSTANCE, 1)
-    return {"best_score": np.array([scores.max() if scores.size else unguided])}
+    return {
+        "best_score": np.array([scores.max() if scores.size else unguided]),
+        "generality": np.array([reading.generality]),
+        "novelty": np.array([reading.novelty @ reading.attention]),
+    }
 
 
 def weigh(reading: Reading, criteria: Sequence[str], scores: Floats, weights: Weights) -> Verdict:

@@ -80,7 +80,9 @@ def _choose(
     rarities = {term: _rarity(pieces, term) for term in frozenset().union(*queries)}
     fits = np.zeros((len(queries), len(pieces)))
     for fit, query in zip(fits, queries, strict=True):
-        own = sum((rarities[term] for term in sorted(query)), np.zeros(len(pieces)))
+        own = np.zeros(len(pieces))
+        for term in sorted(query):
+            own += rarities[term]
         # A section goes on after the lines that name its subject.
         fit += own + NEIGHBOUR_SHARE * (np.pad(own, (1, 0))[:-1] + np.pad(own, (0, 1))[1:])
     # Where no word matches, as across languages, the picks fall evenly over the page.

@@ -10,7 +10,7 @@ from goalgraph.domain.limits import MAX_FINDING_CHARS
 from goalgraph.domain.text import fold, one_line
 from goalgraph.domain.words import numbers
 from goalgraph.judges.layout import Sentence, width
-from goalgraph.judges.local.page.cues import any_of, cue_file
+from goalgraph.judges.local.page.cues import any_of, count_quantities, cue_file
 from goalgraph.judges.local.page.skim import Excerpt
 
 LEAST_WIDTH = 30
@@ -20,7 +20,7 @@ SUBJECT_WORDS = 4
 LEAST_LETTER_SHARE = 0.5
 
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
-_MARKS = re.compile(r"\*\*|`|\[\^?\d{1,3}\]|(?<=[\r\n])>")
+_MARKS = re.compile(r"\*\*|`|^\[?\^\d{1,3}\]?:|\[\^?\d{1,3}\]|(?<=[\r\n])>")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,2})(?=\S)([^*_]+)(?<=\S)\1(?![\w*])")
 _DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd\u202a-\u202e\u2066-\u2069]")
 _NOT_PROSE = re.compile(r"https?://|[{}|»]|</?\w+>|=>|==|\]\(| --\w")
@@ -63,6 +63,10 @@ def labelled_values(text: str, excerpts: list[Excerpt], title: str) -> list[Stat
                 if len(wording) <= MAX_FINDING_CHARS and not _NOT_PROSE.search(wording):
                     found.setdefault(value, Statement(line.start, line.end, wording, place))
     return list(found.values())
+
+
+def is_personal(statement: str) -> bool:
+    return bool(_cues("first_person").search(statement))
 
 
 def plain(markdown: str) -> str:
@@ -134,22 +138,26 @@ def _is_whole(quote: str, wording: str, sentence: Sentence) -> bool:
     if sentence.kind in ("code", "row") or not _is_prose(quote, wording):
         return False
     ending = wording.rstrip(_CLOSERS)
-    if ending.endswith(("?", "？", ":", "：", "…", "...", ",", "，")):
+    if ending.endswith(("?", "？", ":", "：", "…", "...", " .", ",", "，")):
         return False
-    if _cues("list_openers").search(wording):
+    if _cues("list_openers").search(wording) or _cues("signposts").match(wording):
         return False
     opens_midway = wording[0].islower() and wording.partition(" ")[0].islower()
     if opens_midway and (sentence.kind == "item" or not ending.endswith(".")):
         return False
     if ending.endswith((".", "!", "。", "！", "।")) or len(quote) < sentence.end - sentence.start:
         return True
-    return width(wording) >= LEAST_OPEN_WIDTH and (bool(numbers(wording)) or "，" in wording)
+    return width(wording) >= LEAST_OPEN_WIDTH and (count_quantities(wording) > 0 or "，" in wording)
 
 
 def _leans(wording: str) -> bool:
     named = _cues("empty_pointers").sub("_", wording).lstrip("\"'“‘")
     opening = " ".join(named.split()[:SUBJECT_WORDS])
-    return bool(_cues("leaning_openers").match(named) or _cues("pointers").search(opening))
+    return bool(
+        _cues("leaning_openers").match(named)
+        or _cues("subjectless_openers").match(named)
+        or _cues("pointers").search(opening)
+    )
 
 
 def _without_connective(wording: str) -> str:
