@@ -21,7 +21,8 @@ def constraint_criteria(
     """At most `slots` criteria, and a warning for each constraint that they do not hold in full."""
     warnings = []
     groups: list[list[str]] = []
-    for constraint in {fold(text): text for text in map(_tidy, constraints) if words(text)}.values():
+    tidied = (_tidy(constraint, library) for constraint in constraints)
+    for constraint in {fold(text): text for text in tidied if words(text)}.values():
         fitted = _fitted(constraint, library)
         if not _keeps_key_words(fitted, constraint):
             warnings.append(f'The constraint "{shorten(constraint, 60)}" was cut to fit.')
@@ -45,22 +46,16 @@ def phrase_constraint(constraint: str, library: Library) -> str:
             if match := rule.pattern.fullmatch(text):
                 parts = (group or "" for group in match.groups())
                 criterion = " ".join(rule.result.format(text, *parts).split())
-                criterion = library.patterns["possessive"].sub(
-                    library.phrases["possessive"], criterion
-                )
                 if not criterion_fault(criterion):
                     return capitalised(criterion)
     return library.phrases["requirement"].format(constraint)
 
 
-def _tidy(constraint: str) -> str:
+def _tidy(constraint: str, library: Library) -> str:
     text = _SENTENCE_MARKS.sub(",", plain(constraint[:MAX_CONSTRAINT_CHARS])).strip(" ,;:")
-    first = text.partition(" ")[0]
+    first, opener = text.partition(" ")[0], library.patterns["opener"]
     # A capital that only opens the sentence would look odd in the middle of a criterion.
-    return text[0].lower() + text[1:] if first[1:] and first.lower() in _OPENERS else text
-
-
-_OPENERS = STOP_WORDS - {"may", "us", "it"} | {"no", "not", "under", "over", "within", "without"}
+    return text[0].lower() + text[1:] if first.istitle() and opener.fullmatch(first) else text
 
 
 def _fitted(constraint: str, library: Library) -> str:

@@ -39,7 +39,8 @@ class Facet:
 class Kind:
     """What the person wants to do, whatever the subject: buy, learn, fix."""
 
-    about: str
+    examples: tuple[str, ...]
+    """Phrases by whose meaning the kind is found, when a goal's wording does not tell."""
     stand_in: str
     """Takes the place of a subject that could not be read from the goal."""
     facets: tuple[Facet, ...]
@@ -99,7 +100,7 @@ def load_library(language: str) -> Library:
         shapes=rules("shapes"),
         constraints=rules("constraints"),
         kinds={
-            name: Kind(entry.get("about", ""), entry["stand_in"], _facets(entry))
+            name: Kind(_listed(entry.get("examples", "")), entry["stand_in"], _facets(entry))
             for name, entry in kinds.items()
         },
         topics={

@@ -27,6 +27,9 @@ class Reading:
     """The clause that says what the person wants, less its lead-in."""
     kind: str | None = None
     subject: str = ""
+    """A noun phrase ("chicken coop") or an activity ("building a chicken coop")."""
+    thing: str = ""
+    """The subject without its verb."""
     place: str = ""
     options: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
@@ -41,7 +44,12 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         return Reading(text)
     asked = max(clauses, key=lambda clause: _request_strength(clause, library))
     request = _without_lead_in(asked, library)
-    kind, subject = _kind_and_subject(request, library)
+    kind, subject, thing = _parse(request, library)
+    if kind is None and _opens_with_verb(asked, request, library):
+        verb, _, rest = request.partition(" ")
+        kind = "task"
+        subject = _tidied(_activity(verb, f" {rest}", library), library)
+        thing = _tidied(_noun_phrase(rest, library), library)
     options = _options([asked, *clauses], library)
     place = library.patterns["place"].search(text[: 2 * MAX_CLAUSE_CHARS])
     details = [
@@ -54,6 +62,7 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         request=request,
         kind=kind,
         subject=subject,
+        thing=thing,
         place=place["place"] if place else "",
         options=options,
         details=tuple(dict.fromkeys(details)),
@@ -74,7 +83,7 @@ def _clauses(lines: list[str], library: Library) -> list[str]:
 
 
 def _request_strength(clause: str, library: Library) -> int:
-    kind, subject = _kind_and_subject(_without_lead_in(clause, library), library)
+    kind, subject, _ = _parse(_without_lead_in(clause, library), library)
     asks = library.patterns["asking"].search(clause) is not None
     return 2 * bool(subject) + 2 * (kind is not None) + asks
 
@@ -83,29 +92,49 @@ def _without_lead_in(clause: str, library: Library) -> str:
     return library.patterns["lead_in"].sub("", clause).strip(_EDGES)
 
 
-def _kind_and_subject(request: str, library: Library) -> tuple[str | None, str]:
+def _opens_with_verb(clause: str, request: str, library: Library) -> bool:
+    """What follows "how do I" is a verb, even one that no shape knows."""
+    lead_in, pattern = clause[: clause.find(request)], library.patterns.get("before_verb")
+    return bool(pattern and pattern.search(lead_in))
+
+
+def _parse(request: str, library: Library) -> tuple[str | None, str, str]:
+    """The kind, the subject and the thing, by the first shape that fits."""
     for shape in library.shapes:
         if match := shape.pattern.match(request):
-            return shape.result or None, _subject(match, library)
-    return None, ""
+            parts = {name: text for name, text in match.groupdict().items() if text}
+            subject = _tidied(_subject(parts, library), library)
+            thing = _noun_phrase(parts.get("rest", ""), library) if "verb" in parts else subject
+            return shape.result or None, subject, _tidied(thing, library)
+    return None, "", ""
 
 
-def _subject(match: re.Match[str], library: Library) -> str:
-    """A noun phrase from a shape's named groups, or nothing if it would not be a clean one."""
-    parts = {name: text for name, text in match.groupdict().items() if text}
+def _subject(parts: dict[str, str], library: Library) -> str:
     if "verb" in parts:
-        rest = _cut(parts.get("rest", ""), "activity_end", library)
-        subject = _impersonal(f"{gerund(parts['verb'])} {rest}", library).strip()
+        subject = _activity(parts["verb"], parts.get("rest", ""), library)
     elif "phrase" in parts:
-        subject = _impersonal(_cut(parts["phrase"], "activity_end", library), library)
+        subject = _cut(parts["phrase"], "activity_end", library)
     else:
         subject = _noun_phrase(parts.get("subject", ""), library)
     if subject and "event" in parts:
         subject = f"the {parts['event'].lower()} of {subject}"
     if subject and (second := _noun_phrase(parts.get("second", ""), library)):
-        subject += library.phrases["and"] + second
-    subject = library.patterns["loose_end"].sub("", subject)
-    return subject if _is_clean(subject, library) else ""
+        both = subject + library.phrases["and"] + second
+        return both if _is_clean(both, library) else subject
+    return subject
+
+
+def _activity(verb: str, rest: str, library: Library) -> str:
+    whole = f"{gerund(verb)} {_cut(rest, 'activity_end', library)}".strip()
+    if _is_clean(whole, library):
+        return whole
+    return f"{gerund(verb)} {_cut(rest, 'subject_end', library)}".strip()
+
+
+def _tidied(phrase: str, library: Library) -> str:
+    """The phrase, or nothing if it would read badly in a criterion."""
+    phrase = library.patterns["loose_end"].sub("", phrase)
+    return phrase if _is_clean(phrase, library) else ""
 
 
 def _noun_phrase(text: str, library: Library) -> str:
@@ -115,10 +144,6 @@ def _noun_phrase(text: str, library: Library) -> str:
 
 def _cut(text: str, ending: str, library: Library) -> str:
     return library.patterns[ending].split(text, maxsplit=1)[0].strip(_EDGES)
-
-
-def _impersonal(text: str, library: Library) -> str:
-    return library.patterns["possessive"].sub(library.phrases["possessive"], text)
 
 
 def _is_clean(phrase: str, library: Library) -> bool:
@@ -135,16 +160,23 @@ def _options(clauses: list[str], library: Library) -> tuple[str, ...]:
         match = library.patterns["choice"].search(clause)
         listed = next((group for group in match.groups() if group), "") if match else ""
         parts = library.patterns["option_break"].split(_without_lead_in(listed, library))
-        options = [_option(part, library) for part in parts]
+        options = _phrase_options([part.strip(_EDGES) for part in parts], library)
         named = tuple(dict.fromkeys(option for option in options if _is_clean(option, library)))
         if len(named) > 1:
             return named[:MAX_OPTIONS]
     return ()
 
 
-def _option(text: str, library: Library) -> str:
-    text = library.patterns["option_lead"].sub("", text.strip(_EDGES))
-    if "option_verb" in library.patterns and library.patterns["option_verb"].match(text):
-        verb, _, rest = _cut(text, "activity_end", library).partition(" ")
-        return _impersonal(f"{gerund(verb)} {rest}", library).strip()
-    return _noun_phrase(text, library)
+def _phrase_options(parts: list[str], library: Library) -> list[str]:
+    """In "lease or buy a car" each option is an action; in "buy a van or a car", a thing."""
+    action = library.patterns.get("option_verb")
+    if not (action and all(action.match(part) for part in parts)):
+        parts = [library.patterns["option_lead"].sub("", part) for part in parts]
+    options = []
+    for part in parts:
+        verb, _, rest = part.partition(" ")
+        if action and action.match(part):
+            options.append(_activity(verb, f" {rest}", library))
+        else:
+            options.append(_noun_phrase(part, library))
+    return options

@@ -32,14 +32,14 @@ def _is_decoration(character: str) -> bool:
 
 
 def cue_key(text: str) -> str:
-    """A form in which a cue is found by `in`. Stems would confuse "hiking" with "hike" in a rate."""
+    """A form in which a cue is found by `in`. Not stems, which make "universe" of "university"."""
     if _HAS_CJK.search(text):
         return fold(text)
-    return f" {' '.join(_singular(word) for word in words(text))} "
+    return f" {' '.join(singular(word) for word in words(text))} "
 
 
-def _singular(word: str) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
+def singular(word: str) -> str:
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "ics")):
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"

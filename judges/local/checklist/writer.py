@@ -1,5 +1,6 @@
 """Puts a checklist together: named options, constraints, the topic's facets, then the kind's."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from string import Formatter
@@ -7,12 +8,13 @@ from string import Formatter
 from goalgraph.domain.goals.checklist import criterion_fault
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion
 from goalgraph.domain.limits import GENERATED_CHECKLIST_SIZES, MAX_CONSTRAINTS, MAX_GOAL_CHARS
+from goalgraph.domain.text import one_line
 from goalgraph.domain.words import terms
 from goalgraph.judges.local.checklist.constraints import constraint_criteria, phrase_constraint
 from goalgraph.judges.local.checklist.library import LANGUAGES, Facet, Library, Role, load_library
-from goalgraph.judges.local.checklist.matching import CHOOSING, Match, find_topic, nearest_kind
+from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind
 from goalgraph.judges.local.checklist.reading import Reading, read_goal
-from goalgraph.judges.local.checklist.wording import capitalised, cue_key, plain
+from goalgraph.judges.local.checklist.wording import capitalised, cue_key, plain, singular
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Models
 
@@ -24,6 +26,19 @@ CONSTRAINT_SLOTS = MOST_CRITERIA - 2 * EACH_ROLE
 MOST_DETAILS = 3
 SAME_TERMS = 0.65
 
+NARROWER = {
+    "choose": {"buy", "software", "travel"},
+    "remedy": {"health", "household", "child", "workplace", "pet", "admin", "grow", "money"},
+    "fix": {"health", "engineering", "child", "workplace", "pet", "grow"},
+    "explain": {"history", "money"},
+    "research": {"history"},
+    "task": {
+        *("cook", "make", "engineering", "admin", "health", "money", "growth", "workplace"),
+        *("child", "pet", "household", "training"),
+    },
+}
+"""Wording that leaves a goal's field open, and the kinds that its meaning may narrow it to."""
+
 UNWRITTEN_LANGUAGE = (
     "The local judge writes checklists in English, Chinese, French, German, Japanese and Spanish, "
     "so this one is in English. Give your own criteria, or use a chat model, for another language."
@@ -32,6 +47,7 @@ UNWRITTEN_LANGUAGE = (
 
 def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     text = plain(brief.goal_text[:MAX_GOAL_CHARS])
+    constraints = [plain(constraint) for constraint in brief.constraints[:MAX_CONSTRAINTS]]
     language = language_of(text)
     english = language == "en"
     if language in LANGUAGES:
@@ -42,9 +58,8 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
         reading, warnings = Reading(text), [UNWRITTEN_LANGUAGE]
 
     match = find_topic(reading, library, models, english=english)
-    kind = _kind(reading, match, library) or nearest_kind(reading, models, english=english)
+    kind = _kind(reading, match, models, english=english)
     slots = _slots(reading, match, kind, library)
-    constraints = brief.constraints[:MAX_CONSTRAINTS]
     required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, library)
     subject_terms = set(terms(" ".join(slots.values())))
 
@@ -53,10 +68,11 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
     required += _details(reading, required, subject_terms, library)[:room]
 
-    mentioned = cue_key(" ".join([text, *map(plain, constraints)]))
-    own = match.topic.facets if match and match.topic.name in library.topics else ()
-    topical = _fill(own, slots, mentioned)
+    mentioned = cue_key(" ".join([text, *constraints]))
+    topical = _fill(match.topic.facets if match else (), slots, mentioned)
     fallback = _fill(_kind_facets(kind, library), slots, mentioned)
+    if not (topical or reading.subject or reading.options or kind == "vague"):
+        fallback[1:1] = _in_own_words(reading, library)
     last_resort = _fill(library.kinds["general"].facets, _stand_ins("general", library), "")
     offered = [*topical[:3], *comparisons[1:], *topical[3:], *fallback, *last_resort]
     offered = _distinct(offered, leading + required, subject_terms)
@@ -69,12 +85,21 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     return ChecklistOpinion(criteria, warnings + unfitted)
 
 
-def _kind(reading: Reading, match: Match | None, library: Library) -> str | None:
-    if match and (reading.kind is None or reading.kind not in match.topic.kinds):
-        return match.topic.kinds[0]
-    if reading.options and reading.kind in {None, "task", *CHOOSING}:
-        return "decide" if reading.kind in {"decide", "task"} else "compare"
-    return reading.kind if any(map(str.isalpha, reading.text)) else "vague"
+def _kind(reading: Reading, match: Match | None, models: Models, *, english: bool) -> str:
+    kind = reading.kind
+    if match:
+        return kind if kind in match.topic.kinds else match.topic.kinds[0]
+    if not any(map(str.isalpha, reading.text)):
+        return "vague"
+    if reading.options and kind != "explain":
+        actions = any(option.partition(" ")[0].endswith("ing") for option in reading.options)
+        return "decide" if actions else "compare"
+    if kind is not None and kind not in NARROWER:
+        return kind
+    nearest = nearest_kind(reading, models, english=english)
+    if nearest and (kind is None or nearest in NARROWER[kind]):
+        return nearest
+    return kind or "general"
 
 
 def _kind_facets(kind: str, library: Library) -> tuple[Facet, ...]:
@@ -88,19 +113,42 @@ def _written_kind(kind: str, library: Library) -> str:
 
 def _stand_ins(kind: str, library: Library) -> dict[str, str]:
     stand_in = library.kinds[_written_kind(kind, library)].stand_in
-    return {"subject": stand_in, "it": stand_in, "place": library.phrases["place"]}
+    slots = dict.fromkeys(("subject", "thing", "it"), stand_in)
+    return slots | {"noun": "", "place": library.phrases["place"]}
 
 
 def _slots(reading: Reading, match: Match | None, kind: str, library: Library) -> dict[str, str]:
     slots = _stand_ins(kind, library)
     subject = "" if reading.options else reading.subject
     place = reading.place or (subject if reading.kind in {"travel", "move"} else "")
-    found = {"subject": subject, "it": (match and match.cue) or subject, "place": place}
+    thing = "" if reading.options else reading.thing
+    found = {"subject": subject, "thing": thing, "noun": _as_modifier(thing), "place": place}
+    found["it"] = _as_typed(match.cue, reading.text) if match and match.cue else thing
     if reading.options:
         *others, last = reading.options
         listed = library.phrases["comma"].join(others) + library.phrases["and"] + last
         found |= {"options": listed, "first": others[0], "second": reading.options[1]}
     return slots | {name: value for name, value in found.items() if value}
+
+
+def _in_own_words(reading: Reading, library: Library) -> list[Facet]:
+    """Ties a list to a goal whose subject could not be read, if its request is short enough."""
+    text = library.phrases["unread"].format(reading.request)
+    return [] if not reading.request or criterion_fault(text) else [Facet(text, Role.SPECIALIST)]
+
+
+def _as_modifier(thing: str) -> str:
+    """The form that stands before another noun: "the bees" gives "bee", as in "bee housing"."""
+    *rest, last = thing.removeprefix("the ").split() or [""]
+    if len(rest) > 3 or {"of", "and"} & set(rest):
+        return ""
+    return " ".join([*rest, singular(last) if last.islower() else last])
+
+
+def _as_typed(cue: str, text: str) -> str:
+    """The cue with the user's capitals, which matter in a name such as GDPR."""
+    found = re.search(rf"\b{re.escape(cue)}\b", text, re.IGNORECASE)
+    return found[0] if found and found[0].isupper() else cue
 
 
 def _fill(facets: Iterable[Facet], slots: Mapping[str, str], mentioned: str) -> list[Facet]:
@@ -111,7 +159,7 @@ def _fill(facets: Iterable[Facet], slots: Mapping[str, str], mentioned: str) -> 
         needs = {name for _, name, _, _ in Formatter().parse(facet.text) if name}
         if not needs <= slots.keys():
             continue
-        filled = replace(facet, text=capitalised(facet.text.format_map(slots)))
+        filled = replace(facet, text=capitalised(one_line(facet.text.format_map(slots))))
         if criterion_fault(filled.text):
             continue
         if not facet.only_with:
