@@ -170,12 +170,13 @@ def _options(clauses: list[str], library: Library) -> tuple[str, ...]:
 def _phrase_options(parts: list[str], library: Library) -> list[str]:
     """In "lease or buy a car" each option is an action; in "buy a van or a car", a thing."""
     action = library.patterns.get("option_verb")
-    if not (action and all(action.match(part) for part in parts)):
+    all_actions = bool(action and all(action.match(part) for part in parts))
+    if not all_actions:
         parts = [library.patterns["option_lead"].sub("", part) for part in parts]
     options = []
     for part in parts:
         verb, _, rest = part.partition(" ")
-        if action and action.match(part):
+        if all_actions or (rest and action and action.match(part)):
             options.append(_activity(verb, f" {rest}", library))
         else:
             options.append(_noun_phrase(part, library))

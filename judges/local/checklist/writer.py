@@ -68,7 +68,7 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
     required += _details(reading, required, subject_terms, library)[:room]
 
-    mentioned = cue_key(" ".join([text, *constraints]))
+    mentioned = _wanted(", ".join([text, *constraints]), library)
     topical = _fill(match.topic.facets if match else (), slots, mentioned)
     fallback = _fill(_kind_facets(kind, library), slots, mentioned)
     if not (topical or reading.subject or reading.options or kind == "vague"):
@@ -102,6 +102,12 @@ def _kind(reading: Reading, match: Match | None, models: Models, *, english: boo
     return kind or "general"
 
 
+def _wanted(text: str, library: Library) -> str:
+    """The text as a cue key, less what it rules out: "without kids" calls for no playgrounds."""
+    negated = library.patterns.get("negated")
+    return cue_key(negated.sub("", text) if negated else text)
+
+
 def _kind_facets(kind: str, library: Library) -> tuple[Facet, ...]:
     return library.kinds[_written_kind(kind, library)].facets
 
@@ -122,7 +128,12 @@ def _slots(reading: Reading, match: Match | None, kind: str, library: Library) -
     subject = "" if reading.options else reading.subject
     place = reading.place or (subject if reading.kind in {"travel", "move"} else "")
     thing = "" if reading.options else reading.thing
-    found = {"subject": subject, "thing": thing, "noun": _as_modifier(thing), "place": place}
+    found = {
+        "subject": subject,
+        "thing": thing,
+        "noun": _as_modifier(thing or subject),
+        "place": place,
+    }
     found["it"] = _as_typed(match.cue, reading.text) if match and match.cue else thing
     if reading.options:
         *others, last = reading.options
@@ -172,7 +183,7 @@ def _fill(facets: Iterable[Facet], slots: Mapping[str, str], mentioned: str) -> 
 def _details(
     reading: Reading, required: Sequence[str], subject_terms: set[str], library: Library
 ) -> list[str]:
-    """Criteria for constraints inside the goal that nothing else covers, those with figures first."""
+    """Criteria for constraints inside the goal that nothing else covers, figures first."""
     covered = subject_terms | set(terms(" ".join(required)))
     criteria = []
     for detail in sorted(reading.details, key=lambda text: not any(map(str.isdigit, text))):
