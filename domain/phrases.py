@@ -59,7 +59,7 @@ class Phrases:
         return [" ".join(said[start:end]) for start, end in self.spans(said)]
 
     def occur(self, said: list[str]) -> bool:
-        return bool(self.spans(said))
+        return not self._by_first_word.keys().isdisjoint(said) and bool(self.spans(said))
 
     def open(self, said: list[str]) -> bool:
         return any(start == 0 for start, _ in self.spans(said))

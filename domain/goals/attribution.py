@@ -8,7 +8,8 @@ from goalgraph.domain.goals.names import name_key, short_forms
 from goalgraph.domain.phrases import Phrases, load_phrases, tokens
 from goalgraph.domain.text import CJK
 
-MAX_NAME_TOKENS = 16
+MAX_NAME_TOKENS = 24
+MAX_NAME_CHARS = 120
 LEAD_CHARS = 40
 STAND_IN = "it"
 """Takes a name's place in a statement, so that the 3 of "Model 3" is not read as an amount."""
@@ -51,12 +52,13 @@ class NameIndex:
         for alias, place in (aliases or {}).items():
             self._places.setdefault(name_key(alias), place)
         flat = {key.replace("·", ""): key for key in self._places}
-        self._openings = {key[:size] for key in flat for size in range(1, min(len(key), 80) + 1)}
+        sizes = range(1, MAX_NAME_CHARS + 1)
+        self._openings = {key[:size] for key in flat for size in sizes[: len(key)]}
         self._whole = set(flat)
 
     def find(self, text: str) -> list[Naming]:
         """The names in order. Of "X" and "X Pro", the longer is the one meant."""
-        if not self._places:
+        if text.isascii() and self._openings.isdisjoint(_TOKEN.findall(text.lower())):
             return []
         pieces = list(_TOKEN.finditer(text))
         keys = [_piece_key(piece[0]) for piece in pieces]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from goalgraph.domain.text import fold
 
@@ -13,6 +14,7 @@ _NUMBER_BREAK = re.compile(r"(?<=\d)[\s.,/_\u2010-\u2015-]+(?=\d)")
 _TELLING_SIGNS = "+#*·"
 
 
+@lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
     """Equal for spellings of one name, and different for different things.
 

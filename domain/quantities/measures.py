@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast, get_args
 
 from goalgraph.domain.phrases import Phrases, entries, load_data, load_phrases, tokens
@@ -78,10 +78,11 @@ def read_measures(text: str) -> list[Measure]:
     return measures
 
 
-def aspect_named(label: str, dimension: str | None = None) -> Aspect | None:
+@lru_cache(maxsize=4_096)
+def aspect_named(label: str) -> Aspect | None:
     """The aspect that a column or an attribute key stands for, such as "Weight (kg)"."""
     said = tokens(label)
-    fitting = [a for a in aspects().values() if dimension in (None, a.dimension)]
+    fitting = aspects().values()
     named = [a for a in fitting if a.label == " ".join(said)]
     return next(iter(named or [a for a in fitting if a.cues.occur(said)]), None)
 
@@ -94,7 +95,9 @@ def conditions_in(said: list[str]) -> frozenset[str]:
 def condition_words(said: list[str]) -> list[str]:
     """The conditions as the text words them, and whether the value is only claimed."""
     found = _conditions()[0].found(said) + _cues()["claimed"].found(said)[:1]
-    return found + [f"{word} {said[said.index(word) + 1]}" for word in _variants(said) if word not in found]
+    return found + [
+        f"{word} {said[said.index(word) + 1]}" for word in _variants(said) if word not in found
+    ]
 
 
 def _variants(said: list[str]) -> list[str]:
@@ -146,7 +149,8 @@ def _is_of_a_part(before: list[str], after: list[str]) -> bool:
     joins = [place for place, word in enumerate(before) if word in ("with", "including", "without")]
     named_after = after[2:4] if after[:1] == ["for"] else after[:2]
     return parts.occur(before[: joins[0]] if joins else before) or (
-        after[:1] not in (["with"], ["including"], ["without"], ["plus"]) and parts.occur(named_after)
+        after[:1] not in (["with"], ["including"], ["without"], ["plus"])
+        and parts.occur(named_after)
     )
 
 

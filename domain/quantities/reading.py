@@ -110,7 +110,9 @@ def _unit_of(sign: str | None, unit: str | None, behind: str) -> tuple[str, str,
     notation = _notation()
     spelled = (unit or "").lower()
     # The code in "$20 CAD" says more than the sign does.
-    if currency := notation.currencies.get(spelled) or notation.currencies.get((sign or "").lower()):
+    if currency := notation.currencies.get(spelled) or notation.currencies.get(
+        (sign or "").lower()
+    ):
         return MONEY, currency, 1.0
     if spelled in ("pound", "pounds") and notation.money_words.occur(tokens(behind)):
         return MONEY, "GBP", 1.0

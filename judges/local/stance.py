@@ -1,11 +1,31 @@
 """Whether a statement speaks for or against the thing that it is about."""
 
+import re
 from functools import cache
 
+from goalgraph.domain.goals.attribution import STAND_IN, goes_on
+from goalgraph.domain.goals.wrap_up import Claim
 from goalgraph.domain.phrases import Phrases, load_data, tokens
 
 VERDICT = 2
 NEGATION_REACH = 3
+SUBJECT_WORDS = 8
+MAX_REMARK_CHARS = 100
+
+_REMARK = re.compile(
+    r"(?:The|Our) (?:[\w-]+ ){1,3}(?:is|are|was|were|feels?|felt) |There(?: is|'s) no "
+)
+
+
+def is_about_it(claim: Claim) -> bool:
+    """Whether its adjectives are the candidate's, and not those of something else on the page."""
+    text = claim.text
+    if text.endswith(":"):
+        return False
+    if claim.is_implied:
+        is_remark = len(text) <= MAX_REMARK_CHARS and _REMARK.match(text) is not None
+        return is_remark or goes_on(text)
+    return STAND_IN in tokens(text)[:SUBJECT_WORDS] or abs(stance(text)) == VERDICT
 
 
 def stance(text: str) -> int:
@@ -36,5 +56,7 @@ def _is_negated(said: list[str], start: int) -> bool:
 @cache
 def stance_cues() -> dict[str, Phrases]:
     data = load_data("goalgraph.judges.local", "stance")
-    telling = ",".join(data[name] for name in ("verdicts", "rejections", "praise", "blame", "lacks"))
+    telling = ",".join(
+        data[name] for name in ("verdicts", "rejections", "praise", "blame", "lacks")
+    )
     return {name: Phrases(listed) for name, listed in (data | {"any": telling}).items()}

@@ -6,4 +6,13 @@ from goalgraph.domain.goals.wrap_up.contract import Evidence, WrapUp
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier, gather_dossiers
 from goalgraph.domain.goals.wrap_up.opinion import Appraisal, WrapUpOpinion
 
-__all__ = ["Appraisal", "Claim", "Dossier", "Evidence", "WrapUp", "WrapUpOpinion", "compose_wrap_up", "gather_dossiers"]
+__all__ = [
+    "Appraisal",
+    "Claim",
+    "Dossier",
+    "Evidence",
+    "WrapUp",
+    "WrapUpOpinion",
+    "compose_wrap_up",
+    "gather_dossiers",
+]

@@ -20,7 +20,9 @@ def trade_offs(decision: Decision) -> list[str]:
     return list(islice(_trade_offs(decision), MOST_TRADE_OFFS))
 
 
-def final_actions(evidence: Evidence, decision: Decision, conflicts: Sequence[Conflict]) -> list[str]:
+def final_actions(
+    evidence: Evidence, decision: Decision, conflicts: Sequence[Conflict]
+) -> list[str]:
     steps = [
         *(_about_options(evidence, decision) if decision.is_choice else ()),
         *map(_settling, conflicts[: SHORTLIST - 1]),
@@ -43,7 +45,7 @@ def _trade_offs(decision: Decision) -> Iterator[str]:
             if theirs := rival.edges_over(best):
                 broken = quoted(rival.constraints("broken"))
                 yield f"{rival.name} beats {best.name} on {_edges(theirs)}, but breaks {broken}."
-    for standing in shortlist:
+    for standing in shortlist if decision.is_choice else ():
         yield from _two_sides(standing, is_winner=standing is decision.winner)
 
 

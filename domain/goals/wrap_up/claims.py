@@ -67,11 +67,14 @@ class Claim:
 
 def may_be_implied(text: str) -> bool:
     """Whether a sentence has no named subject of its own, and so may be about its page's."""
-    first, second, *_ = [*text.split(maxsplit=2), "", ""]
+    first, second, third, *_ = [*text.split(maxsplit=3), "", "", ""]
     opener = first.lower().rstrip(":,")
     if goes_on(text) or opener in wording("about_the_whole"):
         return True
-    return not second[:1].isupper() and (opener in STOP_WORDS or aspect_named(opener) is not None)
+    is_name = second[:1].isupper() and not (
+        third in wording("plans") or second.lower() in wording("platforms")
+    )
+    return not is_name and (opener in STOP_WORDS or aspect_named(opener) is not None)
 
 
 def shown(text: str) -> str:
@@ -96,7 +99,9 @@ def _flattened(key: str, value: Any) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         inner = list(value.items())[:MAX_VALUES]
         if any(name in value for name in ("currency", "unit")):
-            ordered = sorted(inner, key=lambda item: (isinstance(item[1], str), item[0] == "period"))
+            ordered = sorted(
+                inner, key=lambda item: (isinstance(item[1], str), item[0] == "period")
+            )
             yield label, " ".join(_written(part) for _, part in ordered)
         else:
             for name, part in inner:
@@ -138,5 +143,7 @@ def _bare_measure(text: str) -> Iterator[Measure]:
                 yield replace(measure, quantity=bare)
         return
     start = len(text) - len(written)
-    bare = Quantity(value, value, aspect.dimension, UNSTATED, 1, None, False, written, start, len(text))
+    bare = Quantity(
+        value, value, aspect.dimension, UNSTATED, 1, None, False, written, start, len(text)
+    )
     yield Measure(bare, aspect, frozenset(), "stated", None, tokens(label), is_aside=False)

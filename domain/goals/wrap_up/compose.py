@@ -54,10 +54,14 @@ def _learnings(findings: Sequence[Finding], places: list[int], warnings: list[st
     return list(learned.values())[:MOST_LEARNINGS]
 
 
-def _standings(evidence: Evidence, appraisals: list[Appraisal], warnings: list[str]) -> list[Standing]:
+def _standings(
+    evidence: Evidence, appraisals: list[Appraisal], warnings: list[str]
+) -> list[Standing]:
     constraints = read_constraints(evidence.goal_text, evidence.constraints)
     standings = [
-        Standing(dossier, {constraint.text: constraint.check(dossier) for constraint in constraints})
+        Standing(
+            dossier, {constraint.text: constraint.check(dossier) for constraint in constraints}
+        )
         for dossier in gather_dossiers(evidence)
     ]
     by_place = {place: standing for standing in standings for place in standing.dossier.places}
@@ -65,7 +69,9 @@ def _standings(evidence: Evidence, appraisals: list[Appraisal], warnings: list[s
         if standing := by_place.get(appraisal.candidate):
             standing.strengths += _supported(standing, appraisal.strengths, warnings)
             standing.weaknesses += _supported(standing, appraisal.weaknesses, warnings)
-            standing.merit = 0.0 if math.isnan(appraisal.merit) else max(-1, min(appraisal.merit, 1))
+            standing.merit = (
+                0.0 if math.isnan(appraisal.merit) else max(-1, min(appraisal.merit, 1))
+            )
         else:
             warnings.append(f"Dropped an appraisal: there is no candidate {appraisal.candidate}.")
     for standing in standings:
@@ -109,7 +115,9 @@ def _disputes(standing: Standing) -> Iterator[Conflict]:
         urls = {claim.source_url for claim in check.claims}
         if check.is_contradicted and len(urls - {""}) > 1:
             first, second = check.claims
-            yield Conflict(f'whether {standing.name} meets "{text}"', first, second, standing.dossier)
+            yield Conflict(
+                f'whether {standing.name} meets "{text}"', first, second, standing.dossier
+            )
 
 
 def _recommendation(

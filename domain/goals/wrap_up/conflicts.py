@@ -50,7 +50,9 @@ def figure_conflicts(dossier: Dossier) -> Iterator[Conflict]:
     for by_source in groups.values():
         by_source.pop("", None)
         for ours, theirs in combinations(list(by_source.values())[:SOURCES_COMPARED], 2):
-            pairs = ((a, b) for a, _ in ours[:SOURCES_COMPARED] for b, _ in theirs[:SOURCES_COMPARED])
+            pairs = (
+                (a, b) for a, _ in ours[:SOURCES_COMPARED] for b, _ in theirs[:SOURCES_COMPARED]
+            )
             if all(_differ(a.quantity, b.quantity) for a, b in pairs):
                 (measure, first), (_, second) = ours[0], theirs[0]
                 label = measure.aspect.label if measure.aspect else ""

@@ -66,7 +66,9 @@ def thin_spots(evidence: Evidence) -> list[str]:
 
 def coverage(evidence: Evidence) -> str:
     total = len(evidence.criteria)
-    return f"{count_covered(evidence.criteria)} of {total} {'criterion' if total == 1 else 'criteria'}"
+    return (
+        f"{count_covered(evidence.criteria)} of {total} {'criterion' if total == 1 else 'criteria'}"
+    )
 
 
 def confidence(evidence: Evidence, decision: Decision, conflicts: int) -> float:
@@ -97,11 +99,14 @@ def _ranked(standings: list[Standing]) -> list[Standing]:
 
 def _doubts(contenders: list[Standing], *, has_rivals: bool) -> list[str]:
     best, *rivals = contenders
+    commending = {claim.source_url for claim in best.strengths}
+    is_unchecked = best.checks and not any(standing.constraints("met") for standing in contenders)
+    if is_unchecked and len(commending) < LEAST_PAGES:
+        return ["no option is known to meet any of the constraints"]
     if close := [rival for rival in rivals[:CONTENDERS] if best.lead_over(rival) < CLEAR_LEAD]:
         return [f"nothing read clearly sets {best.name} apart from {close[0].name}"]
     if best.merit <= DISLIKED:
         return [f"the sources mostly speak against {best.name}, the best placed option"]
-    commending = {claim.source_url for claim in best.strengths}
     met, unknown = best.constraints("met"), best.constraints("unknown")
     has_edge = any(best.edges_over(rival) for rival in rivals[:CONTENDERS])
     if not (met or commending or has_edge):
@@ -122,4 +127,8 @@ def _doubts(contenders: list[Standing], *, has_rivals: bool) -> list[str]:
 
 def _is_examined(standing: Standing) -> bool:
     settled = len(standing.constraints("unknown")) < len(standing.checks)
-    return settled or bool(standing.figures or standing.weaknesses) or len(standing.dossier.sources) > 1
+    return (
+        settled
+        or bool(standing.figures or standing.weaknesses)
+        or len(standing.dossier.sources) > 1
+    )

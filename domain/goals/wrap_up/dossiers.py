@@ -1,12 +1,13 @@
 """Gathers, for each candidate, everything that the sources say of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from goalgraph.domain.goals.attribution import NameIndex, statements
 from goalgraph.domain.goals.names import name_key, short_forms
-from goalgraph.domain.goals.session import Candidate, Mention
+from goalgraph.domain.goals.session import Candidate, Finding, Mention
 from goalgraph.domain.goals.wrap_up.claims import (
     MAX_CLAIM_CHARS,
     Claim,
@@ -21,6 +22,8 @@ from goalgraph.domain.words import numbers
 SHORTEST_TRACEABLE = 8
 """A shorter value, such as "yes", could turn up in any finding."""
 FINDINGS_TRACED = 50
+
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z0-9€%)]{2}[.!?]) (?=[A-Z])|(?<=。)(?=.)")
 
 Reading = tuple[Measure, Claim]
 
@@ -56,15 +59,30 @@ def gather_dossiers(evidence: Evidence) -> list[Dossier]:
         dossiers[naming.place].is_named_by_goal = True
     subjects = _page_subjects(evidence, dossiers, index)
     for place, finding in enumerate(evidence.findings):
-        text, url = finding.text[:MAX_CLAIM_CHARS], finding.source_url
-        namings = index.find(text)
-        for said in statements(text, namings):
-            dossiers[said.place].claims.append(Claim("finding", said.text, text, url, place))
-        if not namings and url in subjects and may_be_implied(text):
-            subjects[url].claims.append(Claim("finding", text, text, url, place, is_implied=True))
+        for owner, claim in _finding_claims(
+            finding, place, index, subjects.get(finding.source_url)
+        ):
+            dossiers[owner].claims.append(claim)
     for place, dossier in enumerate(dossiers):
         dossier.claims += list(_stored_claims(dossier, place, index))
     return dossiers
+
+
+def _finding_claims(
+    finding: Finding, place: int, index: NameIndex, subject: int | None
+) -> Iterator[tuple[int, Claim]]:
+    """Sentence by sentence, where "it" is the candidate last spoken of."""
+    text, url = finding.text[:MAX_CLAIM_CHARS], finding.source_url
+    last = subject
+    for sentence in _SENTENCE_BREAK.split(text):
+        if namings := index.find(sentence):
+            said = statements(sentence, namings)
+            yield from ((s.place, Claim("finding", s.text, sentence, url, place)) for s in said)
+            last = said[0].place if len(said) == 1 else None
+        elif last is not None and may_be_implied(sentence):
+            yield last, Claim("finding", sentence, sentence, url, place, is_implied=True)
+        else:
+            last = None
 
 
 def _merge_spellings(candidates: Sequence[Candidate]) -> list[Dossier]:
@@ -96,19 +114,17 @@ def _merged(spellings: list[Candidate]) -> Candidate:
     return spellings[0].model_copy(update=merged)
 
 
-def _page_subjects(
-    evidence: Evidence, dossiers: list[Dossier], index: NameIndex
-) -> dict[str, Dossier]:
+def _page_subjects(evidence: Evidence, dossiers: list[Dossier], index: NameIndex) -> dict[str, int]:
     """For each page that is about one candidate alone, that candidate."""
     presented: dict[str, set[int]] = {}
     for place, dossier in enumerate(dossiers):
         for mention in dossier.candidate.mentions:
             presented.setdefault(mention.source_url, set()).add(place)
-    subjects: dict[str, Dossier] = {}
+    subjects: dict[str, int] = {}
     for page in evidence.pages:
         titled = {naming.place for naming in index.find((page.title or "")[:MAX_CLAIM_CHARS])}
         if len(titled) == 1 and presented.get(page.url, titled) == titled:
-            subjects[page.url] = dossiers[titled.pop()]
+            subjects[page.url] = titled.pop()
     return subjects
 
 

@@ -33,6 +33,9 @@ def verdict(evidence: Evidence, decision: Decision, learnings: list[str], confli
     sentences = list(_choice(winner, decision) if winner else _no_choice(evidence, decision))
     if winner:
         sentences.append(f"The {useful_pages(evidence)} relevant pages cover {coverage(evidence)}.")
+    elif decision.is_choice:
+        fitting = [s.name for s in decision.contenders if s.checks and not s.constraints("unknown")]
+        sentences += [f"Known to meet every constraint: {listed(fitting)}."] if fitting else []
     if decision.is_choice and decision.ruled_out:
         broken = [f"{s.name} breaks {quoted(s.constraints('broken'))}" for s in decision.ruled_out]
         sentences.append(f"Ruled out: {listed(broken, '; ')}.")

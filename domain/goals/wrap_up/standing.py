@@ -8,7 +8,7 @@ from goalgraph.domain.goals.session import Candidate
 from goalgraph.domain.goals.wrap_up.claims import Claim, cite, shown
 from goalgraph.domain.goals.wrap_up.constraints import Check
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier, Reading
-from goalgraph.domain.quantities import Aspect
+from goalgraph.domain.quantities import MONEY, Aspect
 
 CLEAR_DIFFERENCE = 0.08
 """Figures closer than this share of the larger give neither candidate an edge."""
@@ -65,7 +65,13 @@ class Standing:
             ours, theirs = _typical(self.figures[aspect]), _typical(rival.figures[aspect])
             one, other = ours[0].quantity, theirs[0].quantity
             is_better = (one.yearly > other.yearly) == (aspect.better == "higher")
-            if is_better and one.is_comparable(other) and one.differs_from(other, CLEAR_DIFFERENCE):
+            is_fair = ours[0].conditions == theirs[0].conditions or one.dimension == MONEY
+            if (
+                is_fair
+                and is_better
+                and one.is_comparable(other)
+                and one.differs_from(other, CLEAR_DIFFERENCE)
+            ):
                 edges.append(Edge(aspect, ours, theirs))
         return edges
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from goalgraph.domain.goals.session import Finding
 from goalgraph.domain.goals.wrap_up import Appraisal, Claim, Dossier
-from goalgraph.judges.local.stance import VERDICT, stance
+from goalgraph.judges.local.stance import VERDICT, is_about_it, stance
 
 REMARKS_PER_SIDE = 3
 """A source's fourth compliment says no more than its third."""
@@ -43,7 +43,8 @@ def _side(claim: Claim, findings: Sequence[Finding]) -> int:
         return 0
     worded = stance(claim.text)
     if claim.finding is not None:
-        return worded or SIDE_OF_TYPE.get(findings[claim.finding].type, 0)
+        side = worded or SIDE_OF_TYPE.get(findings[claim.finding].type, 0)
+        return side if side and is_about_it(claim) else 0
     listed = SIDE_OF_TYPE[claim.origin]
     return worded if worded * listed > 0 else listed
 

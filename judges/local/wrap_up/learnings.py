@@ -22,9 +22,13 @@ LONGLIST = 400
 SAME_MEANING = 0.85
 SAME_WORDS = 0.97
 OFF_THE_POINT = 0.3
-"""Once there are a few learnings, a finding with a lower cosine is not worth adding."""
+"""Where there are findings to spare, one with a lower cosine to its criterion is left out."""
+TOUCHED = 0.3
 SAME_SOURCE_PENALTY = 0.04
-SHORTEST_STATEMENT = 30
+SHORTEST_STATEMENT = 40
+
+Queues = dict[int, dict[int, float]]
+"""For each criterion, the worth of each finding on it."""
 
 _DIGIT = re.compile(r"\d")
 _NAME = re.compile(r" [A-Z]")
@@ -34,7 +38,7 @@ def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
     topics = [criterion.text for criterion in evidence.criteria] or [evidence.goal_text]
     useful = {page.url for page in evidence.pages if page.relevance == "high"}
     quality = {
-        place: _quality(finding) + 0.05 * (finding.source_url in useful)
+        place: _quality(finding) + 0.1 * (finding.source_url in useful)
         for place, finding in enumerate(evidence.findings)
         if finding.source_url and finding.text.strip()
     }
@@ -43,16 +47,32 @@ def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
         return []
     findings = [evidence.findings[place] for place in places]
     texts = [finding.text for finding in findings]
-    embedder = models.embedder(english=is_english(evidence.goal_text) and is_english(" ".join(texts)))
+    embedder = models.embedder(
+        english=is_english(evidence.goal_text) and is_english(" ".join(texts))
+    )
     vectors = embedder.embed(texts)
     cosines = vectors @ embedder.embed([*topics[:SHORTLIST], evidence.goal_text]).T
-    queues: dict[int, dict[int, float]] = {}
+    covered = {place for place, criterion in enumerate(evidence.criteria) if criterion.covered}
+    untouched = {
+        place
+        for place, criterion in enumerate(evidence.criteria)
+        if 0 < criterion.best_relevance < TOUCHED and not criterion.covered
+    }
+    queues: Queues = {}
+    on_point: Queues = {}
     for row, finding in enumerate(findings):
         is_tagged = finding.criterion in topics[:SHORTLIST]
-        topic = topics.index(finding.criterion or "") if is_tagged else int(cosines[row, :-1].argmax())
+        topic = (
+            topics.index(finding.criterion or "") if is_tagged else int(cosines[row, :-1].argmax())
+        )
         worth = cosines[row, topic] + cosines[row, -1] / 3 + quality[places[row]]
         queues.setdefault(topic, {})[row] = float(worth)
-    rows = _take_in_turn(dict(sorted(queues.items())), findings, vectors, cosines)
+        if cosines[row, topic] >= OFF_THE_POINT and topic not in untouched:
+            on_point.setdefault(topic, {})[row] = float(worth)
+    if len(findings) > MOST_LEARNINGS and sum(map(len, on_point.values())) >= FEW_LEARNINGS:
+        queues = on_point
+    order = sorted(queues, key=lambda topic: (topic not in covered, topic))
+    rows = _take_in_turn({topic: queues[topic] for topic in order}, findings, vectors)
     return [places[row] for row in rows]
 
 
@@ -62,7 +82,8 @@ def _quality(finding: Finding) -> float:
     return (
         0.12 * bool(_DIGIT.search(text))
         + 0.04 * bool(_NAME.search(text))
-        - 0.15 * (text[:2] in ("It", "Th") and (goes_on(text) or text.startswith(("This ", "They "))))
+        - 0.15
+        * (text[:2] in ("It", "Th") and (goes_on(text) or text.startswith(("This ", "They "))))
         - 0.1 * (len(text.encode()) < SHORTEST_STATEMENT)
         - 0.2 * text.endswith(("?", ":", "："))
     )
@@ -94,11 +115,9 @@ def _shortlist(findings: list[Finding], topics: list[str], quality: dict[int, fl
     return chosen
 
 
-def _take_in_turn(
-    queues: dict[int, dict[int, float]], findings: list[Finding], vectors: Vectors, cosines: Vectors
-) -> list[int]:
-    """One for each criterion, then a second for each, and so on; listed in checklist order."""
-    taken: list[tuple[int, int]] = []
+def _take_in_turn(queues: Queues, findings: list[Finding], vectors: Vectors) -> list[int]:
+    """One for each criterion, then a second for each, and so on."""
+    taken: list[int] = []
     sources: Counter[str] = Counter()
 
     def is_repeat(row: int, earlier: int) -> bool:
@@ -114,9 +133,8 @@ def _take_in_turn(
             while queue and len(taken) < MOST_LEARNINGS:
                 row = max(queue, key=partial(worth, topic))
                 del queue[row]
-                is_aside = len(taken) >= FEW_LEARNINGS and cosines[row].max() < OFF_THE_POINT
-                if not is_aside and not any(is_repeat(row, earlier) for _, earlier in taken):
-                    taken.append((topic, row))
+                if not any(is_repeat(row, earlier) for earlier in taken):
+                    taken.append(row)
                     sources[findings[row].source_url] += 1
                     break
-    return [row for _, row in sorted(taken, key=lambda pair: pair[0])]
+    return taken

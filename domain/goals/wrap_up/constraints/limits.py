@@ -154,7 +154,9 @@ def _left_out(limit: Limit, measure: Measure) -> str:
     """What a price that seems low enough may not pay for."""
     if limit.is_total and not wording("totals").occur(measure.context):
         return "it may leave out what the constraint includes"
-    covers_all = measure.quantity.per_head or limit.quantity.per_head or "family" in measure.conditions
+    covers_all = (
+        measure.quantity.per_head or limit.quantity.per_head or "family" in measure.conditions
+    )
     if not covers_all and measure.quantity.yearly[1] * limit.heads > limit.quantity.yearly[1]:
         return f"it may be for one person, not {limit.heads}" if limit.heads > 1 else ""
     return ""
@@ -163,7 +165,11 @@ def _left_out(limit: Limit, measure: Measure) -> str:
 def _check_free(limit: Limit, dossier: Dossier) -> Check:
     """A thing whose only stated price is "free" is under any ceiling, in any currency."""
     aspect = limit.measure.aspect
-    if not (aspect and aspect.name == "price" and limit.is_ceiling) or limit.is_total:
+    if (
+        not (aspect and aspect.name == "price" and limit.is_ceiling)
+        or limit.is_total
+        or limit.heads > 1
+    ):
         return Check("unknown")
     prices = [c for c in dossier.claims if c.origin == "attribute" and FREE in c.text.lower()]
     parts = [(claim, *claim.text.partition(": ")) for claim in prices]

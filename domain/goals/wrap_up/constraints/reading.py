@@ -69,13 +69,15 @@ def _parts(text: str) -> Iterator[list[Condition]]:
         if place and (wording("explanations").open(said) or wording("totals").open(said)):
             continue
         if limits := list(read_limits(part, whole=text)):
-            yield from ([limit] for limit in limits)
+            for limit in limits:
+                yield [limit]
             continue
         options = [r for option in _ALTERNATIVES.split(part) if (r := read_requirement(option))]
         if options and options[0].is_wanted:
             yield list(options)
         else:  # "no ads or tracking" wants neither
-            yield from ([Requirement(option.terms, is_wanted=False)] for option in options)
+            for option in options:
+                yield [Requirement(option.terms, is_wanted=False)]
 
 
 def _limits_in_goal(goal_text: str) -> Iterator[tuple[str, Limit]]:

@@ -57,7 +57,7 @@ class Requirement:
         return None
 
     def _is_shut_out(self, said: list[str]) -> bool:
-        """ "Windows only" rules Linux out without naming it."""
+        """The words "Windows only" rule Linux out without naming it."""
         platforms = wording("platforms")
         if "only" not in said or not all(_is_platform(term) for term in self.terms):
             return False

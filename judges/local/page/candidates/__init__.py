@@ -1,10 +1,5 @@
 """The options for a goal that a page presents, with what it says of each."""
 
-from collections import Counter
-from collections.abc import Iterable
-
-from goalgraph.domain.goals.attribution import NameIndex
-from goalgraph.domain.goals.names import name_key, short_forms
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Candidate
@@ -13,13 +8,11 @@ from goalgraph.domain.goals.wrap_up.constraints import read_constraints
 from goalgraph.judges.local.choice import is_choice
 from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models
-from goalgraph.judges.local.page.candidates import leads
 from goalgraph.judges.local.page.candidates.attributes import fill_attributes
 from goalgraph.judges.local.page.candidates.reading import Reading, named_options
 from goalgraph.judges.local.page.candidates.remarks import remarks
 from goalgraph.judges.local.page.candidates.roster import Roster
 from goalgraph.judges.local.page.candidates.sides import pros_and_cons
-from goalgraph.judges.local.page.candidates.spotting import cues
 from goalgraph.judges.local.page.candidates.structured import Entry, declared_entries
 from goalgraph.judges.local.page.candidates.tables import tabled_entries
 
@@ -40,7 +33,9 @@ def find_candidates(brief: Brief, page: Page, models: Models) -> list[Candidate]
     claims = _claims(reading, entries, roster)
     constraints = read_constraints(brief.goal_text, brief.constraints)
     candidates = []
-    for name, own, attributes in zip(names, claims, fill_attributes(brief, kind, claims), strict=True):
+    for name, own, attributes in zip(
+        names, claims, fill_attributes(brief, kind, claims), strict=True
+    ):
         pros, cons = pros_and_cons(own, constraints)
         candidates.append(Candidate(name=name, attributes=attributes, pros=pros, cons=cons))
     return candidates

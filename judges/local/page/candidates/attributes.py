@@ -87,7 +87,7 @@ def _value(key: str, claims: list[Claim], keys: list[str]) -> str:
         if key == "cost_per_day" or "cost_per_day" in keys:
             is_daily = key == "cost_per_day"
             own = [m for m in own if (m.quantity.times_a_year == PER_DAY) == is_daily]
-        return _figure(own)
+        return _figure(own) or _labelled(key, claims) or _no_charge(aspect, claims)
     return _labelled(key, claims) or _clause(key, claims)
 
 
@@ -99,6 +99,12 @@ def _figure(measures: list[Measure]) -> str:
         return "; ".join(list(plans)[:MOST_PLANS])
     plain = [m for m in ranked if not m.conditions and m.basis == ranked[0].basis]
     return _worded((plain or ranked)[0]) if ranked else ""
+
+
+def _no_charge(aspect: Aspect, claims: list[Claim]) -> str:
+    endings = Phrases(_data()["no_charge"])
+    is_free = aspect.name == "price" and any(endings.close(tokens(c.text)) for c in claims)
+    return "free" if is_free else ""
 
 
 def _worded(measure: Measure) -> str:

@@ -21,7 +21,9 @@ LIKE_THE_SUBJECT = 0.3
 _SEGMENTS = re.compile(r"\s[-–—|·]\s|[:|：(),?!]|\.$")
 _NUMBERING = re.compile(r"^#?\d{1,2}[.):]?\s+")
 _ASIDE = re.compile(r"^[™®]?(?: \([^()]{0,80}\)|, [^,]{1,80},(?= ))?")
-_DEFINITION = re.compile(r",? (?:is|was|remains) (?:also |still )?(?:an?|the|our|one of the) |, an? ")
+_DEFINITION = re.compile(
+    r",? (?:is|was|remains) (?:also |still )?(?:an?|the|our|one of the) |, an? "
+)
 _PRICE_TAG = re.compile(r"\s?(?:[(:–—-]|at |for |,)\s?(?:from |about |around )?")
 
 
@@ -73,8 +75,10 @@ def _is_headed(name: str, section: str, reading: Reading) -> bool:
     body = section.partition("\n")[2]
     if reading.kind == "travel":
         return f" {name}" in body or _is_subject(body, name)
-    is_sure_name = reading.usage.is_distinctive(name) or _is_subject(body, name)
-    return is_sure_name and (_has_price(section) or _is_defined(name, reading))
+    is_sure_name = reading.usage.is_distinctive(name) or (
+        not name.isupper() and _is_subject(body, name)
+    )
+    return (is_sure_name and _has_price(section)) or _is_defined(name, reading)
 
 
 def described_names(reading: Reading) -> Iterator[str]:
@@ -94,7 +98,11 @@ def discussed_known_names(reading: Reading) -> Iterator[str]:
         for said in statements(line.text, namings) if len(namings) <= MOST_IN_A_SENTENCE else ():
             rest = tokens(said.text.rpartition(STAND_IN + " ")[2])
             has_figure = any(measure.aspect for measure in read_measures(said.text))
-            if has_figure or _opens_with_verb(rest) or _is_subject(line.text, reading.known[said.place]):
+            if (
+                has_figure
+                or _opens_with_verb(rest)
+                or _is_subject(line.text, reading.known[said.place])
+            ):
                 yield reading.known[said.place]
 
 
@@ -186,6 +194,8 @@ def _is_described(line: Line, spot: Spot, reading: Reading) -> bool:
 def _is_sure_name(line: Line, spot: Spot, reading: Reading) -> bool:
     if not reading.usage.is_name(spot.name):
         return False
+    if spot.name.isupper() and not reading.usage.is_distinctive(spot.name):
+        return False
     is_inner = reading.is_english and (spot.start > 0 or reading.body.count(spot.name) > 1)
     return is_inner or reading.usage.is_distinctive(spot.name) or spot.name in reading.title
 
@@ -220,4 +230,6 @@ def _is_the_subject(kind: list[str], reading: Reading) -> bool:
     """The subject must be the head: "a bike lock" is no bike."""
     places = [place for place, word in enumerate(kind) if stem(word) in reading.subject]
     after = kind[places[-1] + 1 :] if places else []
-    return bool(places) and (not after or after[0] in STOP_WORDS or cues("vague_kinds").occur(after))
+    return bool(places) and (
+        not after or after[0] in STOP_WORDS or cues("vague_kinds").occur(after)
+    )

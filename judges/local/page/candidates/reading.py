@@ -84,15 +84,18 @@ class Reading:
     def is_of_parts(self, label: str) -> bool:
         """A heading "Motor" is of a part, unless a motor is what the user is after."""
         said = tokens(label)
-        return 0 < len(said) <= 3 and cues("parts").occur(said) and not self.speaks_of_subject(label)
+        return (
+            0 < len(said) <= 3 and cues("parts").occur(said) and not self.speaks_of_subject(label)
+        )
 
     def _is_word(self, word: str) -> bool:
         """The model's vocabulary serves as a dictionary. German gives every noun a capital."""
         if not self.is_english:
             return True
         tokenizer = self.models.embedder(english=True).bert.tokenizer
-        forms = tokenizer.encode_batch([word, word.removesuffix("s")], encode_special_tokens=False)
-        return any(len(form) == 1 for form in forms)
+        spellings = ["the", word, word.removesuffix("s")]
+        one_piece, *pieces = map(len, tokenizer.encode_batch(spellings))
+        return one_piece in pieces
 
 
 def named_options(goal_text: str) -> list[str]:
@@ -108,7 +111,8 @@ def named_options(goal_text: str) -> list[str]:
     return [
         spot.name
         for spots in lists
-        if len(spots) > 1 and tokens(goal_text[: spots[0].start])[-1:] not in (["for"], ["on"], ["with"])
+        if len(spots) > 1
+        and tokens(goal_text[: spots[0].start])[-1:] not in (["for"], ["on"], ["with"])
         for spot in spots
         if spot.name.lower() not in cues("generic")
     ]

@@ -10,7 +10,7 @@ from goalgraph.domain.quantities import MONEY, aspect_named, read_quantities
 from goalgraph.judges.layout import BARE_HEADING_LEVEL
 from goalgraph.judges.local.page.candidates.reading import Block, Line, Reading, cells
 from goalgraph.judges.local.page.candidates.spotting import cues
-from goalgraph.judges.local.stance import stance
+from goalgraph.judges.local.stance import VERDICT, stance
 
 MAX_LABEL_CHARS = 30
 MAX_ITEM_CHARS = 60
@@ -49,6 +49,9 @@ def remarks(reading: Reading, index: NameIndex, page_subject: int | None) -> Ite
         )
         about = None if is_elsewhere and not headed else owner
         if len(headed) == 1:
+            if stance(block.heading) == VERDICT:  # "Best overall: Acme One"
+                award = block.heading.lstrip("#.0123456789 ")
+                yield min(headed), Claim("pro", award, award, "", is_implied=True)
             figures = read_quantities(block.heading[index.find(block.heading)[-1].end :])
             for price in (figure.written for figure in figures if figure.dimension == MONEY):
                 yield min(headed), Claim("attribute", f"price: {price}", price, "")

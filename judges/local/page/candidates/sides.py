@@ -3,21 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from goalgraph.domain.goals.attribution import STAND_IN, goes_on
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.domain.goals.wrap_up import Claim, Dossier
 from goalgraph.domain.goals.wrap_up.constraints import Constraint
-from goalgraph.domain.phrases import tokens
-from goalgraph.judges.local.stance import VERDICT, stance
+from goalgraph.judges.local.stance import is_about_it, stance
 
 MOST_PER_SIDE = 5
 MOST_FROM_PROSE = 3
 MAX_REMARK_CHARS = 200
-MAX_IMPLIED_CHARS = 100
-SUBJECT_WORDS = 5
 
 _TURN = re.compile(r"[,;]? (?:but|although|though|yet|however,?) |; ")
-_OPINION = re.compile(r"(?:The|Its) (?:[\w-]+ ){1,3}(?:is|are|was|were|feels?|felt) |There(?: is|'s) no ")
 
 
 def pros_and_cons(
@@ -27,7 +22,9 @@ def pros_and_cons(
     pros: list[str] = []
     cons: list[str] = []
     dossier = Dossier(Candidate(name=""), [], claims)
-    for check in (check for constraint in constraints for check in constraint.check_wording(dossier)):
+    for check in (
+        check for constraint in constraints for check in constraint.check_wording(dossier)
+    ):
         if check.is_contradicted:
             pros.append(check.claims[0].quote)
             cons.append(check.claims[1].quote)
@@ -43,13 +40,7 @@ def pros_and_cons(
 
 def _opinions(claims: list[Claim]) -> Iterator[tuple[str, int]]:
     for claim in claims:
-        if claim.origin != "finding":
-            continue
-        is_aside = claim.is_implied and not goes_on(claim.text)
-        if is_aside and not (len(claim.text) <= MAX_IMPLIED_CHARS and _OPINION.match(claim.text)):
-            continue
-        is_subject = claim.is_implied or STAND_IN in tokens(claim.text)[:SUBJECT_WORDS]
-        if claim.quote.endswith(":") or not (is_subject or abs(stance(claim.text)) == VERDICT):
+        if claim.origin != "finding" or not is_about_it(claim):
             continue
         quoted, said = _TURN.split(claim.quote), _TURN.split(claim.text)
         if len(quoted) == len(said):

@@ -13,6 +13,7 @@ from goalgraph.domain.words import STOP_WORDS, stem
 PACKAGE = "goalgraph.judges.local.page.candidates"
 MAX_NAME_WORDS = 6
 MAX_NAME_CHARS = 60
+MAX_ACRONYM_LETTERS = 3
 
 _LETTER = rf"[^\W_{CJK}]"
 _WORD = re.compile(rf"{_LETTER}{{1,40}}(?:[.\-&]{_LETTER}{{1,40}}){{0,5}}[+#]{{0,2}}")
@@ -94,7 +95,10 @@ class Usage:
 
     def is_distinctive(self, name: str) -> bool:
         """Whether it is a name even at the start of a sentence, where any word has a capital."""
-        return " " in name or not name[1:].islower() or not self._is_word(name.lower())
+        if " " in name or not name.isalpha():
+            return True
+        is_acronym = name.isupper() and len(name) <= MAX_ACRONYM_LETTERS
+        return not is_acronym and not (name[1:].islower() and self._is_word(name.lower()))
 
     def _is_proper(self, word: str) -> bool:
         lower = word.lower()

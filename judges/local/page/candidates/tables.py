@@ -67,13 +67,14 @@ def _measures(labels: list[str], rows: Table) -> bool:
 
 def _name_in(cell: str, reading: Reading) -> str:
     label = cell.partition(" (")[0].removeprefix("The ")
-    if known := reading.known_index.find(cell):
-        if len(known) > 1 or reading.is_known(label):
-            return label if len(known) == 1 else ""
+    if reading.is_known(label):
+        return label
     if reading.kind == "careers" and label[:1].isupper() and not aspect_named(label):
         return label if not any(map(str.isdigit, label)) and reading.usage.is_label(label) else ""
     if not label.isascii() and label.lower() == label.upper() and not aspect_named(label):
-        return label if label[:1].isalpha() and len(label) <= MAX_SIDE else ""  # no capitals to go by
+        return (
+            label if label[:1].isalpha() and len(label) <= MAX_SIDE else ""
+        )  # no capitals to go by
     spots = list(spot_names(label))
     is_whole = len(spots) == 1 and spots[0].name == label
     is_row_label = " " not in label and aspect_named(label)

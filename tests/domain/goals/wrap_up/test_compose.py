@@ -1,0 +1,110 @@
+import pytest
+
+from goalgraph.domain.goals.wrap_up import Appraisal, Evidence, WrapUpOpinion, compose_wrap_up
+
+A, B = "https://a.example/1", "https://b.example/2"
+CHOICE = WrapUpOpinion(learnings=[0, 1], is_choice=True)
+
+
+def evidence(first="Alto costs $400.", second="Brisa costs $900.", **changes):
+    fields = {
+        "goal_text": "choose a desk",
+        "constraints": ["under $500", "no glass"],
+        "criteria": [{"text": "Price", "covered": True}, {"text": "Wobble", "best_relevance": 0.4}],
+        "pages": [{"url": A}, {"url": B}],
+        "findings": [{"text": first, "source_url": A}, {"text": second, "source_url": B}],
+        "candidates": [{"name": "Brisa"}, {"name": "Alto"}],
+    }
+    return Evidence(**fields | changes)
+
+
+def test_a_clear_winner_is_recommended_with_sources_and_open_points():
+    wrap_up, warnings = compose_wrap_up(evidence(), CHOICE)
+    chosen = wrap_up.recommendation
+    assert (chosen.candidate, warnings) == ("Alto", [])
+    assert f'"Alto costs $400." (source: {A})' in chosen.reasoning
+    assert 'Still unknown: whether it meets "no glass"' in chosen.reasoning
+    assert chosen.confidence < 0.7
+    assert wrap_up.key_learnings[1] == f"Brisa costs $900. (source: {B})"
+    assert [gap.partition(":")[0] for gap in wrap_up.gaps] == ["Wobble"]
+
+
+def test_no_opinion_can_win_it_for_a_candidate_that_breaks_a_constraint():
+    opinion = WrapUpOpinion(is_choice=True, appraisals=[Appraisal(0, 1.0, strengths=[1])])
+    assert compose_wrap_up(evidence(), opinion)[0].recommendation.candidate == "Alto"
+
+
+@pytest.mark.parametrize(
+    ("thin", "reason"),
+    [
+        (evidence(pages=[{"url": A}, {"url": B, "relevance": "low"}]), "only one relevant page"),
+        (evidence(criteria=["Price", "Wobble"]), "0 of 2 criteria"),
+        (evidence(second="Brisa costs $410."), "apart"),
+        (evidence(first="Alto costs $600."), "every option found breaks"),
+        (evidence(first="Alto is a desk."), "no option is known to meet"),
+        (evidence(candidates=[]), "no option to choose"),
+    ],
+)
+def test_thin_evidence_gives_no_recommendation_and_says_why(thin, reason):
+    wrap_up, _ = compose_wrap_up(thin, CHOICE)
+    assert wrap_up.recommendation is None
+    assert reason in wrap_up.verdict
+    assert "Learned so far" in wrap_up.verdict
+
+
+def test_a_goal_that_is_no_choice_gets_no_recommendation():
+    assert compose_wrap_up(evidence(), WrapUpOpinion())[0].recommendation is None
+
+
+def test_claims_that_the_evidence_lacks_are_dropped_with_warnings():
+    appraisals = [Appraisal(9, 1.0), Appraisal(1, 1.0, strengths=[1])]
+    wrap_up, warnings = compose_wrap_up(evidence(), WrapUpOpinion([7, -1, 0, 0], True, appraisals))
+    assert len(wrap_up.key_learnings) == 1
+    assert len(warnings) == 5
+
+
+def test_spellings_of_one_name_are_compared_as_one():
+    twice = [{"name": "XR200", "pros": ["Quiet"]}, {"name": "Acme XR-200", "cons": ["Slow"]}]
+    (one,) = compose_wrap_up(evidence(candidates=twice), CHOICE)[0].candidates_compared
+    assert (one.name, one.pros, one.cons) == ("Acme XR-200", ["Quiet"], ["Slow"])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Alto weighs 17 kg.", "On our scales the Alto weighed 44 lb."),
+        ("The ferry to Vik takes 40 minutes.", "The ferry to Vik takes about 2 hours."),
+        ("Entry to the Old Fort costs €20.", "Entry to the Old Fort is €30."),
+        ("Alto is a desk with no glass.", "Alto has a glass top."),
+    ],
+)
+def test_a_conflict_has_both_quotes_and_both_sources(first, second):
+    (conflict,) = compose_wrap_up(evidence(first, second), CHOICE)[0].unresolved_conflicts
+    assert all(part in conflict for part in (first, second, A, B))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Alto weighs 17 kg.", "Alto weighs 37.5 lb."),
+        ("Alto weighs 17 kg.", "Brisa weighs 24 kg."),
+        ("Alto weighs 17 kg.", "Alto carries 120 kg."),
+        ("Alto costs $400.", "Alto costs €370."),
+        ("Alto costs $400.", "Alto's spare motor costs $90."),
+        ("Alto costs $5 a month.", "Alto costs $48 a year."),
+        ("Alto's Gold plan costs $9 a month.", "Alto's Silver plan costs $5 a month."),
+        ("Alto draws 5 W when idle.", "Alto draws 60 W under load."),
+        ("Alto scores 4/5.", "Alto scores 3/5."),
+        ("The ferry to Vik takes 40 minutes.", "The bus to Vik takes 90 minutes."),
+        ("The battery lasts 5 hours.", "The battery lasts 9 hours."),
+    ],
+)
+def test_different_things_are_no_conflict(first, second):
+    assert compose_wrap_up(evidence(first, second), CHOICE)[0].unresolved_conflicts == []
+
+
+def test_a_trade_off_gives_both_figures():
+    both = evidence("Alto costs $300 and weighs 30 kg.", "Brisa costs $450 and weighs 20 kg.")
+    (trade_off,) = compose_wrap_up(both, CHOICE)[0].trade_offs
+    assert "$300 against $450" in trade_off
+    assert "20 kg against 30 kg" in trade_off

@@ -1,0 +1,44 @@
+from goalgraph.domain.goals.wrap_up import Evidence, compose_wrap_up
+from goalgraph.judges.local.wrap_up import weigh_evidence
+
+
+def wrap_up(models, texts, goal_text="choose an e-bike"):
+    urls = [f"https://example.org/{place}" for place in range(len(texts))]
+    evidence = Evidence(
+        goal_text=goal_text,
+        criteria=[{"text": text, "covered": True} for text in ("Battery range", "Warranty terms")],
+        pages=[{"url": url} for url in urls],
+        findings=[{"text": t, "source_url": url} for t, url in zip(texts, urls, strict=True)],
+        candidates=[{"name": "Alto"}, {"name": "Brisa"}],
+    )
+    result, warnings = compose_wrap_up(evidence, weigh_evidence(evidence, models))
+    assert warnings == []
+    return result
+
+
+PRAISE = ["Alto is unreliable.", "Brisa is excellent on hills.", "Brisa is our top pick."]
+
+
+def test_the_better_reviewed_candidate_wins(models):
+    assert wrap_up(models, PRAISE).recommendation.candidate == "Brisa"
+
+
+def test_a_goal_to_understand_has_no_winner(models):
+    assert wrap_up(models, PRAISE, "understand how e-bikes work").recommendation is None
+
+
+def test_being_mentioned_most_is_no_reason(models):
+    texts = [f"Alto comes in colour number {n}." for n in range(9)] + ["Brisa comes in red."]
+    assert wrap_up(models, texts).recommendation is None
+
+
+def test_learnings_spread_over_the_criteria_without_repeats(models):
+    ranges = [f"Bike {n} has a battery range of {n} km on one charge." for n in range(20, 120)]
+    warranties = ["The frame's warranty runs for 5 years.", "The frame warranty runs for 5 years."]
+    learnings = wrap_up(models, ranges + warranties).key_learnings
+    assert len(learnings) == 10
+    assert sum("warranty" in learning for learning in learnings) == 1
+
+
+def test_no_findings_need_no_model():
+    assert "no relevant page" in wrap_up(None, []).verdict
