@@ -34,8 +34,8 @@ def short_forms(name: str) -> list[str]:
     Nothing else can stand alone: "Mini" says too little, and the maker may have other models.
     """
     parts = name.split()
-    return [" ".join(parts[at:]) for at in range(1, len(parts)) if _is_model_code(parts[at])]
+    return [" ".join(parts[at:]) for at in range(1, len(parts)) if _is_model_code(parts[at:])]
 
 
-def _is_model_code(word: str) -> bool:
-    return len(word) > 2 and word[0].isalpha() and any(map(str.isdigit, word))
+def _is_model_code(parts: list[str]) -> bool:
+    return len("".join(parts)) > 2 and parts[0][0].isalpha() and any(map(str.isdigit, parts[0]))

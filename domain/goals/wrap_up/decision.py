@@ -82,6 +82,7 @@ def confidence(evidence: Evidence, decision: Decision, conflicts: int) -> float:
         + 0.05 * min(len(winner.dossier.sources) - 1, 3)
         - 0.1 * len(winner.constraints("unknown"))
         - 0.05 * conflicts
+        + 0.3 * min(winner.merit, 0.0)
         - 0.1 * (not rivals and not decision.ruled_out)
     )
     return round(min(max(value, CONFIDENCE_RANGE[0]), CONFIDENCE_RANGE[1]), 2)

@@ -55,8 +55,14 @@ def reasoning(decision: Decision) -> str:
         for text, check in winner.constraints("met").items()
     ]
     used = {claim.quote for check in winner.checks.values() for claim in check.claims}
-    if praise := [claim for claim in winner.strengths if claim.quote not in used]:
-        sentences.append(f"In its favour: {cited(praise[:MOST_REASONS])}.")
+    praise: list[Claim] = []
+    for claim in (claim for claim in winner.strengths if claim.quote not in used):
+        is_new = not any(claim.quote.lower() in said.quote.lower() for said in praise)
+        praise += [claim] if is_new and len(praise) < MOST_REASONS else []
+    if praise:
+        sentences.append(f"In its favour: {cited(praise)}.")
+    if winner.weaknesses:
+        sentences.append(f"Against it: {winner.weaknesses[0].cited}.")
     for rival in rivals[:MOST_REASONS]:
         if edges := winner.edges_over(rival):
             sentences.append(f"It beats {rival.name} on {'; on '.join(map(str, edges))}.")

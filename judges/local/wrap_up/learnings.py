@@ -7,12 +7,13 @@ from functools import partial
 
 import numpy as np
 
-from goalgraph.domain.goals.attribution import goes_on
 from goalgraph.domain.goals.session import Finding
 from goalgraph.domain.goals.wrap_up import Evidence
+from goalgraph.domain.phrases import tokens
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
+from goalgraph.judges.local.stance import stance_cues
 
 MOST_LEARNINGS = 10
 FEW_LEARNINGS = 5
@@ -26,6 +27,7 @@ OFF_THE_POINT = 0.3
 TOUCHED = 0.3
 SAME_SOURCE_PENALTY = 0.04
 SHORTEST_STATEMENT = 40
+OPENING_CHARS = 16
 
 Queues = dict[int, dict[int, float]]
 """For each criterion, the worth of each finding on it."""
@@ -79,12 +81,13 @@ def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
 def _quality(finding: Finding) -> float:
     """A learning is read far from its page, so it needs its own subject and specifics."""
     text = finding.text
+    opening = tokens(text[:OPENING_CHARS])
     return (
         0.12 * bool(_DIGIT.search(text))
         + 0.04 * bool(_NAME.search(text))
-        - 0.15
-        * (text[:2] in ("It", "Th") and (goes_on(text) or text.startswith(("This ", "They "))))
+        - 0.15 * stance_cues()["leaning_openers"].open(opening)
         - 0.1 * (len(text.encode()) < SHORTEST_STATEMENT)
+        - 0.1 * text[-1].isalnum()  # an item from a list, and no sentence
         - 0.2 * text.endswith(("?", ":", "："))
     )
 

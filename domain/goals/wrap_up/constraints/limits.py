@@ -104,9 +104,9 @@ def _most_telling(limit: Limit, readings: list[Reading]) -> list[Reading]:
     asked = limit.measure.conditions | ({"family"} if limit.heads > 1 else set())
     readings = [r for r in readings if r[0].quantity.unit != UNSTATED] or readings
     readings = [r for r in readings if r[0].conditions & asked] or readings
-    if any(measure.basis == "measured" for measure, _ in readings):
-        return [r for r in readings if r[0].basis != "claimed"]
-    return readings
+    if limit.quantity.dimension == MONEY:
+        return readings
+    return [r for r in readings if r[0].basis == "measured"] or readings
 
 
 def _compare(limit: Limit, measure: Measure) -> tuple[Status, str]:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice, takewhile, zip_longest
 
-from goalgraph.domain.goals.attribution import STAND_IN, NameIndex, statements
+from goalgraph.domain.goals.attribution import STAND_IN, NameIndex, goes_on, statements
 from goalgraph.domain.phrases import tokens
 from goalgraph.domain.quantities import MONEY, read_measures, read_quantities
 from goalgraph.domain.words import STOP_WORDS, stem, terms
@@ -14,6 +14,7 @@ from goalgraph.judges.local.page.candidates.spotting import Spot, cues, spot_nam
 
 MOST_IN_A_SENTENCE = 3
 MENTIONS_TRIED = 20
+OPENING_CHARS = 300
 KIND_WORDS = 10
 LIKE_THE_SUBJECT = 0.3
 """The cosine from which "a compact folder" may be the "e-bike" that the goal asks for."""
@@ -51,7 +52,7 @@ def headed_names(reading: Reading, *, has_one_subject: bool) -> list[str]:
         for name in (name for label in labels for name in _names_in_label(label, reading)):
             if _is_headed(name, f"{block.heading}\n{section}", reading):
                 sure.append(name)
-            elif any(_is_subject(line.text, name) for line in block.lines[:2]):
+            elif not _is_acronym(name, reading) and _is_subject(block.text[:OPENING_CHARS], name):
                 likely.append(name)
     is_of_the_kind = len(sure) > 1 or reading.speaks_of_subject(reading.title)
     is_round_up = is_of_the_kind and len(sure + likely) > 1 and not has_one_subject
@@ -83,12 +84,12 @@ def _is_headed(name: str, section: str, reading: Reading) -> bool:
 
 def described_names(reading: Reading) -> Iterator[str]:
     """Names that a sentence prices, measures, or says to be the kind of thing wanted."""
-    for block in reading.blocks:
-        if not reading.is_of_parts(block.heading):
-            for line in block.lines:
-                for spot in line.spots:
-                    if _is_described(line, spot, reading) and _is_sure_name(line, spot, reading):
-                        yield spot.name
+    for block in (block for block in reading.blocks if not reading.is_of_parts(block.heading)):
+        for line, following in zip_longest(block.lines, block.lines[1:]):
+            for spot in line.spots:
+                is_told = _is_described(line, spot, reading) or _is_tried(line, spot, following)
+                if is_told and _is_sure_name(line, spot, reading):
+                    yield spot.name
 
 
 def discussed_known_names(reading: Reading) -> Iterator[str]:
@@ -162,6 +163,11 @@ def _is_trimming(word: str, reading: Reading) -> bool:
     return is_year or is_kind or cues("reviewing").occur(tokens(word))
 
 
+def _is_acronym(name: str, reading: Reading) -> bool:
+    """A few capitals are more often a technology than a product."""
+    return name.isupper() and not reading.usage.is_distinctive(name)
+
+
 def _is_a_role(label: str, section: str, reading: Reading) -> bool:
     pays = any(m.aspect and m.aspect.name == "salary" for m in read_measures(section))
     return pays and reading.usage.is_label(label)
@@ -191,10 +197,19 @@ def _is_described(line: Line, spot: Spot, reading: Reading) -> bool:
     return is_telling or len({aspect.dimension for aspect in aspects}) > 1
 
 
+def _is_tried(line: Line, spot: Spot, following: Line | None) -> bool:
+    """As in: We tested the Acme One. It costs $900."""
+    if not following or not goes_on(following.text) or spot is not line.spots[-1]:
+        return False
+    lead = [word for word in tokens(line.text[: spot.start]) if word not in STOP_WORDS]
+    measures = read_measures(following.text) if cues("trying").close(lead) else []
+    return any(m.aspect and m.aspect.whole and not m.is_aside for m in measures)
+
+
 def _is_sure_name(line: Line, spot: Spot, reading: Reading) -> bool:
     if not reading.usage.is_name(spot.name):
         return False
-    if spot.name.isupper() and not reading.usage.is_distinctive(spot.name):
+    if _is_acronym(spot.name, reading):
         return False
     is_inner = reading.is_english and (spot.start > 0 or reading.body.count(spot.name) > 1)
     return is_inner or reading.usage.is_distinctive(spot.name) or spot.name in reading.title

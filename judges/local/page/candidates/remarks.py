@@ -132,9 +132,11 @@ def _unnamed(line: Line, thread: _Thread, reading: Reading) -> Iterator[Owned]:
         thread.last = about
         yield about, Claim("finding", f"it {rest}", text, "", is_implied=True)
         return
+    claim = Claim("finding", text, text, "", is_implied=True)
     if may_be_implied(text) or line.kind == "item" or not reading.is_english:
-        yield about, Claim("finding", text, text, "", is_implied=True)
-    if article in ("The", "A", "An", "I", "We") and not aspect_named(noun):
+        yield about, claim
+    is_spec = any(measure.aspect for measure in claim.measures)
+    if article in ("The", "A", "An", "I", "We") and not is_spec:
         thread.last = None  # it has brought up something else for "it" to mean
 
 

@@ -12,7 +12,6 @@ from goalgraph.judges.local.page.candidates.spotting import cues
 
 MOST_CANDIDATES = 20
 MOST_LEADS = 60
-OPENING_CHARS = 300
 
 
 class Roster:
@@ -45,8 +44,8 @@ class Roster:
         titled = {naming.place for naming in self.index.find(self._reading.title)}
         if titled:
             return min(titled) if len(titled) == 1 else None
-        is_alone = len(self.names) == 1 and self.index.find(self._reading.body[:OPENING_CHARS])
-        return 0 if is_alone else None
+        first_sentence = self._reading.body.strip().partition("\n")[0]
+        return 0 if len(self.names) == 1 and self.index.find(first_sentence) else None
 
     def _fits(self, name: str) -> bool:
         reading = self._reading

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from goalgraph.domain.phrases import Phrases, load_phrases, tokens
-from goalgraph.domain.quantities import COUNT, aspect_named, read_quantities
+from goalgraph.domain.quantities import COUNT, aspect_named, read_quantities, unit_words
 from goalgraph.domain.text import CJK
 from goalgraph.domain.words import STOP_WORDS, stem
 
@@ -49,7 +49,7 @@ def spot_names(text: str) -> Iterator[Spot]:
             if word[0] in ("of", "de"):
                 continue
         yield from _spot(text, run)
-        run = [word] if _starts(word[0]) else []
+        run = [word] if _starts(word[0]) and not _is_unit(text, word) else []
     yield from _spot(text, run)
 
 
@@ -60,9 +60,15 @@ def _starts(word: str) -> bool:
     return word.partition("-")[0] != lower.partition("-")[0] and not _FIGURE.fullmatch(word)
 
 
+def _is_unit(text: str, word: re.Match[str]) -> bool:
+    follows_number = text[max(0, word.start() - 2) : word.start()].strip().isdecimal()
+    return follows_number and word[0].lower() in unit_words()
+
+
 def _goes_on(text: str, word: re.Match[str]) -> bool:
     if not word[0][0].isdigit():
-        return word[0] != word[0].lower() and word[0] != "I"
+        is_code = any(map(str.isdigit, word[0]))
+        return is_code or (word[0] != word[0].lower() and word[0] != "I")
     amounts = read_quantities(text[word.start() : word.end() + 20])
     is_amount = amounts and amounts[0].start == 0 and amounts[0].dimension != COUNT
     return not is_amount and not _FIGURE.fullmatch(word[0])
@@ -98,7 +104,8 @@ class Usage:
         if " " in name or not name.isalpha():
             return True
         is_acronym = name.isupper() and len(name) <= MAX_ACRONYM_LETTERS
-        return not is_acronym and not (name[1:].islower() and self._is_word(name.lower()))
+        is_common = name[1:].islower() and (name.endswith("ing") or self._is_word(name.lower()))
+        return not is_acronym and not is_common
 
     def _is_proper(self, word: str) -> bool:
         lower = word.lower()

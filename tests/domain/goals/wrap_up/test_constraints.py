@@ -43,6 +43,8 @@ def checks(constraints, said, goal_text="choose one"):
         ("under 40 lb", {"weight_kg": 19}, "broken"),
         ("at least 60 km of range", "Alto has a range of 40 miles.", "met"),
         ("at least 60 km range", "Alto claims a range of 90 km, but we measured 50 km.", "broken"),
+        ("20+ hours of battery", "Alto lasts 30 hours. It lasted 18 hours in our test.", "broken"),
+        ("under 2 kg", "Alto is lighter than the old one. It weighs 1 kg.", "met"),
         ("at least 4 ports", {"ports": 2}, "broken"),
         ("must work on Linux", "Alto has no Linux app.", "broken"),
         ("must work on Linux", "Alto is not available for Mac or Linux.", "broken"),

@@ -75,7 +75,7 @@ def test_a_round_up_gives_its_options_and_no_parts_authors_or_headings(found):
 @pytest.mark.parametrize(
     "table",
     [
-        "| Model | Price | Weight (kg) |\n|---|---|---|\n| Alto | $900 | 17 |\n| Brisa | $700 | 21 |",
+        "| Model | Price | Weight (kg) |\n|-|-|-|\n| Alto | $900 | 17 |\n| Brisa | $700 | 21 |",
         "Model\tAlto\tBrisa\nPrice\t$900\t$700\nWeight\t17 kg\t21 kg",
     ],
 )
@@ -127,6 +127,18 @@ def test_places_and_roles_have_their_own_keys(found):
     role = "## Data Analyst\n\nThe salary is $60,000 to $80,000 a year."
     assert attributes(found(role, "choose a new career")) == {
         "Data Analyst": {"salary_range": "$60,000 to $80,000 a year"}
+    }
+
+
+def test_figures_stay_with_the_option_that_they_follow(found):
+    text = (
+        "I tested the Zenith Air 14. It weighs 1.2 kg. The 60 Wh battery lasted 14 hours. "
+        "It costs $1,099. By comparison, the Orbit i7 starts at $1,999. Descaling costs $5."
+    )
+    options = found(text, "choose a laptop")
+    assert {name: option.attributes["price"] for name, option in options.items()} == {
+        "Zenith Air 14": "$1,099",
+        "Orbit i7": "$1,999",
     }
 
 
