@@ -46,7 +46,7 @@ def ceilings(reading: Reading) -> Floats:
     specific = np.where(reading.figures > 0, 1, WITHOUT_FIGURES) / np.sqrt(named)
     written = reading.claims @ (reading.widths * reading.novelty * specific)
     focus = 1 + reading.claims @ reading.attention
-    return np.interp(written * focus, list(CEILINGS), list(CEILINGS.values()))
+    return np.asarray(np.interp(written * focus, list(CEILINGS), list(CEILINGS.values())))
 
 
 def depth_scores(reading: Reading, scale: Scale) -> Floats:

@@ -29,7 +29,7 @@ FEW_STATEMENTS = 3
 SHARED_WORDS = 0.3
 LEAST_WORTH = 0.02
 """A criterion that the page only touches yields a finding or two, and not ten."""
-COVERED_SHARE = 0.5
+COVERED_SHARE = 0.3
 """What a finding is worth once its criterion is ticked."""
 REPEAT_SHARE = 0.8
 """What each further finding on one criterion is worth, against the one before."""

@@ -28,7 +28,9 @@ class Phrase:
 
     def found_in(self, texts: Embedded) -> Floats:
         """For each text, how nearly it holds each of these words, in any spelling or language."""
-        nearest = np.maximum.reduceat(self.tokens @ texts.tokens.T, texts.starts, axis=1)
+        # Not `@`: BLAS would start threads that spin, and starve the model on a busy machine.
+        cosines = np.einsum("pd,td->pt", self.tokens, texts.tokens)
+        nearest = np.maximum.reduceat(cosines, texts.starts, axis=1)
         return np.asarray(self.weights @ nearest / self.weights.sum())
 
 
@@ -51,9 +53,10 @@ class Questions:
         rows = [phrase.found_in(texts) for phrase in self.phrases]
         return np.reshape(rows, (len(self.phrases), len(texts.starts)))
 
-    def affinity(self, texts: Embedded) -> Floats:
+    def affinity(self, texts: Embedded, wording: Floats | None = None) -> Floats:
         """By criterion and text: the measure that best tells one criterion from another."""
-        return (self.aims(0.3) @ texts.vectors.T + self.wording(texts)) / 2
+        wording = self.wording(texts) if wording is None else wording
+        return (self.aims(0.3) @ texts.vectors.T + wording) / 2
 
 
 def embed(texts: Sequence[str], embedder: Embedder) -> Embedded:

@@ -68,7 +68,7 @@ class Reading:
 
     @cached_property
     def affinity(self) -> Floats:
-        return self.questions.affinity(self.embedded)
+        return self.questions.affinity(self.embedded, self.wording)
 
     @cached_property
     def claims(self) -> Floats:

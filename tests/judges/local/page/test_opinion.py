@@ -1,0 +1,132 @@
+import pytest
+
+from goalgraph.domain.goals.opinions import Brief
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.session import Criterion
+from goalgraph.judges.local.models import Models
+from goalgraph.judges.local.page import judge_page
+from goalgraph.judges.local.page.skim import MOST_WIDTH, skim
+
+GOAL = "Choose an e-bike for commuting"
+CRITERIA = [
+    "Real-world range on hilly commutes",
+    "Folded size and carrying weight",
+    "Warranty terms and repair network",
+    "Theft protection and insurance",
+]
+RANGE = """## Range test on hills
+
+We rode the Fjord Mini e-bike over a hilly 18 km commute every day for a month. The 500 Wh battery \
+lasted 71 km in eco mode and 43 km in turbo.
+
+Climbing costs the most: each 100 m of ascent used about 4 percent of the charge. Cold mornings \
+cut the range by a further 15 percent.
+
+A rider of 95 kg got 9 km less than one of 70 kg. For a hilly commute, plan on 60 percent of the \
+range that the maker claims.
+"""
+WARRANTY = """## E-bike warranties compared
+
+Fjord covers the frame for 5 years and the motor and battery for 2 years. The warranty is void if \
+the speed limiter is removed.
+
+Repairs go through 140 partner shops, and a motor swap takes about 6 working days. Direct-sale \
+brands make you ship the bike back, which costs around 80 euro.
+"""
+ROUND_UP = """E-bikes are a popular way to commute. Range depends on the battery and on hills. \
+Some models fold, though they can be heavy to carry. Look at the warranty and where you can get \
+repairs. Theft is common, so consider insurance."""
+FILLER = "The committee met again and discussed the minutes of the last meeting.\n\n"
+
+
+@pytest.fixture
+def judge(models):
+    def judge(text, criteria=CRITERIA, goal=GOAL, covered=()):
+        checklist = [Criterion(text=each, covered=each in covered) for each in criteria]
+        page = Page(url="https://example.org", extracted_text=text)
+        return judge_page(Brief(goal_text=goal, criteria=checklist), page, models)
+
+    return judge
+
+
+def test_a_dense_page_covers_its_criterion_and_no_other(judge):
+    opinion = judge(RANGE)
+    assert opinion.relevance == "high"
+    assert opinion.scores[0] >= 0.7
+    assert max(opinion.scores[1:]) < 0.3
+    assert CRITERIA[0] in opinion.reasoning
+    quotes = {RANGE[each.start : each.end]: each for each in opinion.findings}
+    assert quotes["A rider of 95 kg got 9 km less than one of 70 kg."].type == "spec"
+    assert {each.criterion for each in opinion.findings} - {None} == {0}
+
+
+def test_a_round_up_ticks_nothing(judge):
+    opinion = judge(ROUND_UP)
+    assert opinion.relevance != "low"
+    assert 0.2 <= max(opinion.scores) <= 0.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(CRITERIA),
+        "best e-bike range hilly commutes cheap e-bike folded size warranty deals " * 30,
+        "A gas range needs a flue and a wide worktop. Induction ovens boil water twice as fast.",
+        "... --- ...",
+        "a" * 200_000,
+    ],
+    ids=["checklist", "keywords", "another subject", "no words", "one word"],
+)
+def test_a_low_page_yields_nothing(judge, text):
+    opinion = judge(text)
+    assert (opinion.relevance, opinion.findings, opinion.candidates) == ("low", [], [])
+    assert opinion.scores == [0, 0, 0, 0]
+
+
+def test_a_section_at_the_end_of_a_huge_page_is_found_with_bounded_work(judge):
+    filler = FILLER * 20_000
+    opinion = judge(filler + RANGE)
+    assert opinion.scores[0] >= 0.7
+    assert opinion.findings[0].start > len(filler)
+    assert sum(len(each.body) for each in skim(filler, [frozenset({"committe"})])) <= MOST_WIDTH
+
+
+def test_findings_favour_what_is_uncovered(judge):
+    def first_on_warranty(covered):
+        findings = judge(f"{RANGE}\n{WARRANTY}", covered=[covered]).findings
+        return [each.criterion for each in findings].index(2)
+
+    assert first_on_warranty(covered=CRITERIA[0]) < first_on_warranty(covered=CRITERIA[2])
+
+
+@pytest.mark.parametrize("count", [0, 1, 100])
+def test_any_number_of_criteria_is_scored(judge, count):
+    criteria = [CRITERIA[0], *(f"Paint colour number {n}" for n in range(99))][:count]
+    opinion = judge(RANGE, criteria)
+    assert len(opinion.scores) == count
+    assert opinion.findings
+
+
+def test_english_needs_only_the_english_model(judge, monkeypatch):
+    asked = set()
+    embedder = Models.embedder
+
+    def recording(self, *, english):
+        asked.add(english)
+        return embedder(self, english=english)
+
+    monkeypatch.setattr(Models, "embedder", recording)
+    judge(RANGE)
+    assert asked == {True}
+
+
+def test_a_japanese_page_serves_an_english_goal(judge):
+    text = (
+        "初心者ランナーに多いけがは、膝の痛み、すねの痛み、足底筋膜炎の三つです。\n\n"
+        "けがを防ぐには、週に2回、スクワットを15回ずつ3セット行いましょう。"
+        "走った翌朝も痛みが残る場合は3日間休んでください。"
+    )
+    criteria = ["Entry fees and deadlines", "Preventing common running injuries"]
+    opinion = judge(text, criteria, goal="run my first marathon")
+    assert opinion.scores[1] >= 0.4 > opinion.scores[0]
+    assert opinion.findings[0].text in text
