@@ -1,7 +1,7 @@
 """Gathers, for each candidate, everything that the sources say of it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -49,7 +49,9 @@ class Dossier:
         return [(measure, claim) for claim in self.claims for measure in claim.measures]
 
 
-def gather_dossiers(evidence: Evidence) -> list[Dossier]:
+def gather_dossiers(
+    evidence: Evidence, only: Callable[[Finding], bool] | None = None
+) -> list[Dossier]:
     """Within a dossier findings come first, since a sentence makes a better quote than a value."""
     dossiers = _merge_spellings(evidence.candidates)
     if not dossiers:
@@ -59,6 +61,8 @@ def gather_dossiers(evidence: Evidence) -> list[Dossier]:
         dossiers[naming.place].is_named_by_goal = True
     subjects = _page_subjects(evidence, dossiers, index)
     for place, finding in enumerate(evidence.findings):
+        if only and not only(finding):
+            continue
         for owner, claim in _finding_claims(
             finding, place, index, subjects.get(finding.source_url)
         ):

@@ -5,7 +5,7 @@ from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion, gather_dossi
 from goalgraph.judges.local.choice import is_choice, offers_alternatives
 from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models
-from goalgraph.judges.local.wrap_up.appraisal import appraise
+from goalgraph.judges.local.wrap_up.appraisal import appraise, may_take_a_side
 from goalgraph.judges.local.wrap_up.learnings import pick_learnings
 
 __all__ = ["weigh_evidence"]
@@ -16,7 +16,7 @@ def weigh_evidence(evidence: Evidence, models: Models) -> WrapUpOpinion:
     goal_text = evidence.goal_text
     if not evidence.findings:
         return WrapUpOpinion(is_choice=is_choice(goal_text, None))
-    dossiers = gather_dossiers(evidence)
+    dossiers = gather_dossiers(evidence, only=may_take_a_side)
     named = sum(dossier.is_named_by_goal for dossier in dossiers)
     kind = goal_kind(Brief(goal_text=goal_text), models)
     return WrapUpOpinion(

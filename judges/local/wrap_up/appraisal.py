@@ -5,7 +5,8 @@ from statistics import fmean
 
 from goalgraph.domain.goals.session import Finding
 from goalgraph.domain.goals.wrap_up import Appraisal, Claim, Dossier
-from goalgraph.judges.local.stance import VERDICT, is_about_it, stance
+from goalgraph.domain.phrases import tokens
+from goalgraph.judges.local.stance import VERDICT, is_about_it, stance, stance_cues
 
 REMARKS_PER_SIDE = 3
 """A source's fourth compliment says no more than its third."""
@@ -36,6 +37,11 @@ def appraise(dossier: Dossier, findings: Sequence[Finding]) -> Appraisal:
         strengths=[place for place, side in places if side > 0],
         weaknesses=[place for place, side in places if side < 0],
     )
+
+
+def may_take_a_side(finding: Finding) -> bool:
+    """A quick test, which spares most findings the search for names."""
+    return finding.type in SIDE_OF_TYPE or stance_cues()["any"].occur(tokens(finding.text))
 
 
 def _side(claim: Claim, findings: Sequence[Finding]) -> int:

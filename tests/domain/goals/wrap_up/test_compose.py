@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from goalgraph.domain.goals.wrap_up import Appraisal, Evidence, WrapUpOpinion, compose_wrap_up
 
@@ -108,3 +110,45 @@ def test_a_trade_off_gives_both_figures():
     (trade_off,) = compose_wrap_up(both, CHOICE)[0].trade_offs
     assert "$300 against $450" in trade_off
     assert "20 kg against 30 kg" in trade_off
+
+
+PIECES = [
+    "Alto",
+    "Brisa",
+    " ",
+    "costs",
+    "under",
+    "$5",
+    "0 kg",
+    "no",
+    "Linux",
+    ", ",
+    "for 0 users",
+    ".",
+]
+TEXTS = st.lists(st.sampled_from([*PIECES, "²", "İ", "月額", " or ", "\n"]), max_size=8).map(
+    "".join
+)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXTS,
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["unit", "usd"]), inner),
+    max_leaves=3,
+)
+CANDIDATES = st.fixed_dictionaries(
+    {
+        "name": st.sampled_from(["Alto", "alto", "Brisa", "", "+"]),
+        "attributes": st.dictionaries(st.sampled_from(["price", "weight_kg", ""]), VALUES),
+        "cons": st.lists(TEXTS, max_size=2),
+    }
+)
+
+
+@given(TEXTS, TEXTS, st.lists(TEXTS, max_size=2), st.lists(CANDIDATES, max_size=3))
+def test_whatever_a_client_stored_the_winner_breaks_nothing(first, second, constraints, candidates):
+    stored = evidence(first, second, constraints=constraints, candidates=candidates)
+    wrap_up, _ = compose_wrap_up(stored, CHOICE)
+    assert len(wrap_up.gaps) == 1
+    if wrap_up.recommendation:
+        winner = wrap_up.candidates_compared[0]
+        assert winner.name == wrap_up.recommendation.candidate
+        assert all(check["status"] != "broken" for check in winner.constraints)
