@@ -1,0 +1,1 @@
+"""Skill evals: an agent's outputs, held to a manifest of assertions."""
