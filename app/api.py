@@ -42,7 +42,9 @@ class GoalGraph:
     ) -> None:
         settings = Settings.from_environment()
         root = Path(workspace).expanduser() if workspace else settings.workspace
-        self._services = Services(replace(settings, workspace=root.absolute()))
+        self._services = Services(
+            replace(settings, workspace=root.absolute()), may_run_programs=True
+        )
         self._graph = build_graph(lambda: self._services)
         self._checkpointer = checkpointer
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from goalgraph.domain.evals.contract import SkillEvals
 from goalgraph.domain.goals import requests
+from goalgraph.nodes import skill_evals
 from goalgraph.nodes.goals import (
     create_wrap_up,
     evaluate_page,
@@ -14,7 +16,7 @@ from goalgraph.nodes.goals import (
     update_criteria,
 )
 from goalgraph.nodes.goals.target import SettleGoal, read_open_goal
-from goalgraph.nodes.persist import Write
+from goalgraph.nodes.persist import Tool
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
 
@@ -27,7 +29,7 @@ class Operation:
     compute: Step
     read: Callable[[State, Services], BaseModel] | None = None
     """Its share of read_refs."""
-    writes: tuple[type[Write], ...] = ()
+    writes: tuple[type[Tool], ...] = ()
     """The tools that `compute` may call."""
     has_reference: bool = False
 
@@ -65,5 +67,10 @@ OPERATIONS = {
         compute=create_wrap_up.compute,
         writes=(create_wrap_up.FinishGoal, SettleGoal),
         has_reference=True,
+    ),
+    "skill_evals": Operation(
+        request=SkillEvals,
+        compute=skill_evals.compute,
+        writes=(skill_evals.PublishEvals,),
     ),
 }

@@ -25,36 +25,47 @@ class Outcome(BaseModel):
     warnings: list[str] = Field(default_factory=list)
 
 
-class Write(BaseModel, ABC):
-    """A workspace tool and its arguments.
-
-    One tool is one whole read-merge-write, because a ToolNode runs its calls side by side.
-    """
+class Tool(BaseModel, ABC):
+    """A tool of the persist node, and its arguments."""
 
     tool_name: ClassVar[str]
 
     @abstractmethod
-    def apply(self, writer: Writer) -> Outcome: ...
+    def run(self, services: Services) -> Outcome: ...
 
     def call(self) -> list[AnyMessage]:
         tool_call = {"name": self.tool_name, "args": self.model_dump(), "id": uuid4().hex}
         return [AIMessage("", tool_calls=[tool_call])]
 
 
-def persist_node(writes: Iterable[type[Write]], services: Callable[[], Services]) -> ToolNode:
+class Write(Tool):
+    """A tool that changes the workspace, under its lock.
+
+    One tool is one whole read-merge-write, because a ToolNode runs its calls side by side.
+    """
+
+    @abstractmethod
+    def apply(self, writer: Writer) -> Outcome: ...
+
+    def run(self, services: Services) -> Outcome:
+        with writing(services.workspace) as writer:
+            outcome = self.apply(writer)
+        outcome.warnings.extend(writer.warnings)
+        return outcome
+
+
+def persist_node(writes: Iterable[type[Tool]], services: Callable[[], Services]) -> ToolNode:
     tools = [_as_tool(write, services) for write in writes]
     # By default a ToolNode turns some errors into messages, which would hide a lost write.
     return ToolNode(tools, name="persist", messages_key="writes", handle_tool_errors=False)
 
 
-def _as_tool(write: type[Write], services: Callable[[], Services]) -> BaseTool:
+def _as_tool(write: type[Tool], services: Callable[[], Services]) -> BaseTool:
     def run(**arguments: Any) -> tuple[str, Json]:
-        with writing(services().workspace) as writer:
-            try:
-                outcome = write(**arguments).apply(writer)
-            except GoalGraphError as error:
-                return str(error), Outcome(error=error.reply()).model_dump()
-        outcome.warnings.extend(writer.warnings)
+        try:
+            outcome = write(**arguments).run(services())
+        except GoalGraphError as error:
+            return str(error), Outcome(error=error.reply()).model_dump()
         return "\n".join(outcome.warnings) or "Done.", outcome.model_dump()
 
     return StructuredTool.from_function(

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Services:
     settings: Settings
+    may_run_programs: bool = False
+    """Whether a skill repository's `notify` may run. Never where callers are remote."""
 
     @property
     def workspace(self) -> Workspace:

@@ -13,7 +13,12 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 Json = dict[str, Any]
 
 OperationName = Literal[
-    "generate_criteria", "evaluate_page", "update_criteria", "resume_goal", "create_wrap_up"
+    "generate_criteria",
+    "evaluate_page",
+    "update_criteria",
+    "resume_goal",
+    "create_wrap_up",
+    "skill_evals",
 ]
 
 

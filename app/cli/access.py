@@ -1,5 +1,8 @@
 """How commands reach goals: changes go through the graph, while looking needs only the files."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,9 +24,21 @@ GoalOption = Annotated[
 ]
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """Modules live until exit. Searching them for garbage would add half a second to a run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @cache
 def graph() -> "GoalGraph":
-    from goalgraph.api import GoalGraph
+    with importing():
+        from goalgraph.api import GoalGraph
 
     return GoalGraph()
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from goalgraph.cli import goals, read, run, search
+from goalgraph.cli import evals, goals, read, run, search
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 
@@ -28,6 +28,7 @@ for command in (
     goals.resume,
     search.search,
     goals.wrap_up,
+    evals.evals,
     run.run,
 ):
     app.command()(command)
@@ -59,7 +60,7 @@ def main() -> None:
         output.reply(InvalidInputError(f"{error.format_message()} See --help.").reply())
     except GoalGraphError as error:
         output.reply(error.reply())
-    sys.exit(1)
+    sys.exit(evals.COULD_NOT_RUN if sys.argv[1:2] == ["evals"] else 1)
 
 
 def _prepare_streams() -> None:

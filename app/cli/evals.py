@@ -1,9 +1,7 @@
 """`goalgraph evals`: checks agents' outputs against a manifest, and gates CI on the result."""
 
-import gc
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +10,7 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from goalgraph.cli.access import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.domain.text import counted
@@ -51,7 +50,7 @@ def evals(
 
 
 def _check(output: Output, root: str, skill: str | None, dry_run: bool, junit: Path | None) -> int:
-    with _importing():
+    with importing():
         from langgraph.checkpoint.memory import InMemorySaver
 
         from goalgraph.api import GoalGraph
@@ -74,17 +73,6 @@ def _check(output: Output, root: str, skill: str | None, dry_run: bool, junit: P
             code = COULD_NOT_RUN
     output.reply(reply, _view)
     return code
-
-
-@contextmanager
-def _importing() -> Iterator[None]:
-    """Modules live until exit. Searching them for garbage would add half a second to a run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _write_junit(path: Path, reply: Json) -> None:
