@@ -6,11 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from goalgraph.judges.local.models.files import locate
-from goalgraph.judges.local.models.runtime import Bert, Embedder, Reranker
+from goalgraph.judges.local.models.runtime import Bert, Embedder
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 _loading = threading.Lock()
 
@@ -23,10 +22,6 @@ class Models:
     def embedder(self, *, english: bool) -> Embedder:
         """The English model is a fifth of the other's size, and better at English."""
         return Embedder(self._bert(ENGLISH if english else MULTILINGUAL))
-
-    def reranker(self) -> Reranker:
-        """For English only."""
-        return Reranker(self._bert(RERANKER))
 
     def _bert(self, name: str) -> Bert:
         with _loading:

@@ -1,4 +1,4 @@
-"""Runs a converted BERT model, as an embedder or as a reranker."""
+"""Runs a converted BERT model as an embedder."""
 
 import hashlib
 import logging
@@ -81,19 +81,6 @@ class Embedder:
         found = self.bert.run([text[:MAX_CHARS] for text in texts])
         by_place = {place: states[:length] for place, states, length in found}
         return [by_place[place] for place in range(len(texts))]
-
-
-@dataclass(frozen=True)
-class Reranker:
-    bert: Bert
-
-    def score(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
-        """How well each passage answers its query, as a logit from about -11 to 11."""
-        logits = np.empty(len(pairs), np.float32)
-        cut = [(query[:MAX_CHARS], passage[:MAX_CHARS]) for query, passage in pairs]
-        for place, logit, _ in self.bert.run(cut):
-            logits[place] = logit[0]
-        return logits
 
 
 def _open_session(files: ModelFiles, cache_dir: Path) -> Any:
