@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from goalgraph.domain.goals.names import short_forms
 from goalgraph.domain.goals.opinions import Brief, FindingOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Candidate, Fraction, PageRecord, Relevance
@@ -108,6 +109,9 @@ def _presented(candidates: list[Candidate], brief: Brief, page: Page) -> list[Ca
     letters, page_numbers = _letters(source), set(numbers(source))
     keys = list(brief.attribute_keys)
 
+    def is_named(name: str) -> bool:
+        return any(form and form in letters for form in map(_letters, (name, *short_forms(name))))
+
     def borne_out(value: Any) -> bool:
         return value not in (None, "") and page_numbers.issuperset(numbers(json_text(value)))
 
@@ -128,7 +132,7 @@ def _presented(candidates: list[Candidate], brief: Brief, page: Page) -> list[Ca
             cons=[one_line(con) for con in candidate.cons if borne_out(con)],
         )
         for candidate in candidates
-        if (name := _letters(candidate.name)) and name in letters
+        if is_named(candidate.name)
     ]
 
 

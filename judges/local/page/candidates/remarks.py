@@ -133,7 +133,9 @@ def _unnamed(line: Line, thread: _Thread, reading: Reading) -> Iterator[Owned]:
         yield about, Claim("finding", f"it {rest}", text, "", is_implied=True)
         return
     claim = Claim("finding", text, text, "", is_implied=True)
-    if may_be_implied(text) or line.kind == "item" or not reading.is_english:
+    # "Choose a motor with at least 50 Nm" is advice, not a figure of the option last named.
+    is_advice = any(measure.bound is not None for measure in claim.measures)
+    if (may_be_implied(text) and not is_advice) or line.kind == "item" or not reading.is_english:
         yield about, claim
     is_spec = any(measure.aspect for measure in claim.measures)
     if article in ("The", "A", "An", "I", "We") and not is_spec:
