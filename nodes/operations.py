@@ -13,6 +13,7 @@ from goalgraph.nodes.goals import (
     evaluate_page,
     generate_criteria,
     resume_goal,
+    suggest_next,
     update_criteria,
 )
 from goalgraph.nodes.goals.target import SettleGoal, read_open_goal
@@ -56,7 +57,7 @@ OPERATIONS = {
         writes=(update_criteria.ChangeCriteria,),
     ),
     "resume_goal": Operation(
-        request=requests.ResumeGoal,
+        request=requests.GoalReference,
         read=read_open_goal,
         compute=resume_goal.compute,
         writes=(resume_goal.ActivateGoal,),
@@ -67,6 +68,11 @@ OPERATIONS = {
         compute=create_wrap_up.compute,
         writes=(create_wrap_up.FinishGoal, SettleGoal),
         has_reference=True,
+    ),
+    "suggest_next": Operation(
+        request=requests.GoalReference,
+        read=read_open_goal,
+        compute=suggest_next.compute,
     ),
     "skill_evals": Operation(
         request=SkillEvals,

@@ -18,6 +18,7 @@ OperationName = Literal[
     "update_criteria",
     "resume_goal",
     "create_wrap_up",
+    "suggest_next",
     "skill_evals",
 ]
 

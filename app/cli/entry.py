@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from goalgraph.cli import evals, goals, read, run, search
+from goalgraph.cli import evals, goals, read, run, search, suggest, wrap_up
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 
@@ -27,11 +27,12 @@ for command in (
     goals.goals,
     goals.resume,
     search.search,
-    goals.wrap_up,
+    wrap_up.wrap_up,
     evals.evals,
     run.run,
 ):
     app.command()(command)
+app.command("next")(suggest.suggest_next)
 
 
 def _print_version(wanted: bool) -> None:

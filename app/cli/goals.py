@@ -1,4 +1,4 @@
-"""The commands that start, show, edit, resume and finish a goal."""
+"""The commands that start, show, edit and resume a goal."""
 
 from typing import Annotated
 
@@ -108,11 +108,4 @@ def resume(
     """Make a goal the active one, and show where it stands."""
     output = Output(as_json)
     output.reply(ask("resume_goal", goal_slug=slug), views.status)
-    output.finish()
-
-
-def wrap_up(goal: GoalOption = None, as_json: JsonFlag = False) -> None:
-    """Finish a goal with a cited conclusion, or show a finished goal's again."""
-    output = Output(as_json)
-    output.reply(ask("create_wrap_up", goal_slug=goal), views.wrap_up)
     output.finish()

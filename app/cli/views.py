@@ -23,8 +23,10 @@ CHECK_STYLES = {"met": "green", "broken": "red"}
 
 def started(reply: Json) -> Parts:
     yield Text.assemble("Checklist for ", plain(reply["goal_slug"], "bold"))
-    yield _list((f"{number}.", plain(text)) for number, text in enumerate(reply["criteria"], 1))
-    yield _hint("Add pages with `goalgraph read`, or edit the list with `goalgraph criteria`.")
+    yield labelled_list(
+        (f"{number}.", plain(text)) for number, text in enumerate(reply["criteria"], 1)
+    )
+    yield hint("Add pages with `goalgraph read`, or edit the list with `goalgraph criteria`.")
 
 
 def checklist(reply: Json) -> Parts:
@@ -81,7 +83,9 @@ def evaluation(reply: Json, title: str) -> Parts:
     if scores.row_count:
         yield Padding.indent(scores, 2)
     if reply["findings"]:
-        yield _list((finding["type"], plain(finding["text"])) for finding in reply["findings"])
+        yield labelled_list(
+            (finding["type"], plain(finding["text"])) for finding in reply["findings"]
+        )
     if names := [candidate["name"] for candidate in reply["candidates"]]:
         yield Padding.indent(plain(f"Candidates: {', '.join(names)}"), 2)
     yield ""
@@ -95,7 +99,7 @@ def wrap_up(reply: Json) -> Parts:
         yield plain(f"{choice.get('reasoning', '')} (confidence {choice.get('confidence')})")
     else:
         yield Text("No recommendation", "bold yellow")
-    yield _heading("Verdict")
+    yield heading("Verdict")
     yield Padding.indent(plain(json_text(reply.get("verdict", ""))), 2)
     yield from _section("Key learnings", reply.get("key_learnings"))
     yield from _candidates(reply.get("candidates_compared") or [])
@@ -131,7 +135,7 @@ def search_hit(hit: Json) -> Parts:
 def _candidates(candidates: Sequence[Json]) -> Parts:
     if not candidates:
         return
-    yield _heading("Candidates")
+    yield heading("Candidates")
     table = _grid(Column(style="bold", overflow="fold", max_width=30), Column(overflow="fold"))
     for candidate in candidates:
         attributes = candidate.get("attributes") or {}
@@ -145,25 +149,25 @@ def _candidates(candidates: Sequence[Json]) -> Parts:
     yield Padding.indent(table, 2)
 
 
-def _section(heading: str, entries: Sequence[str] | None) -> Parts:
+def _section(title: str, entries: Sequence[str] | None) -> Parts:
     if entries:
-        yield _heading(heading)
-        yield _list(("•", plain(json_text(entry))) for entry in entries)
+        yield heading(title)
+        yield labelled_list(("•", plain(json_text(entry))) for entry in entries)
 
 
 def _titled(title: str, note: Text) -> Text:
     return Text.assemble(plain(title, "bold"), "  ", note)
 
 
-def _heading(text: str) -> Text:
+def heading(text: str) -> Text:
     return Text(f"\n{text}", "bold")
 
 
-def _hint(text: str) -> Text:
+def hint(text: str) -> Text:
     return Text(f"\n{text}", "dim")
 
 
-def _list(entries: Iterable[tuple[str, Text]]) -> Padding:
+def labelled_list(entries: Iterable[tuple[str, Text]]) -> Padding:
     table = _grid(Column(style="cyan", justify="right", no_wrap=True), Column(overflow="fold"))
     for label, text in entries:
         table.add_row(plain(label), text)

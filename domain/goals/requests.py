@@ -1,4 +1,4 @@
-"""The inputs of the five goal operations. Unknown fields are ignored."""
+"""The inputs of the goal operations. Unknown fields are ignored."""
 
 from typing import Annotated, Self
 
@@ -42,14 +42,12 @@ class GenerateCriteria(BaseModel):
     criteria: Checklist | None = None
 
 
-class ResumeGoal(BaseModel):
+class GoalReference(BaseModel):
     goal_slug: Slug | None = None
     goal_text: GoalText | None = None
 
 
-class EvaluatePage(BaseModel):
-    goal_slug: Slug | None = None
-    goal_text: GoalText | None = None
+class EvaluatePage(GoalReference):
     constraints: Constraints | None = None
     criteria: list[CriterionText] | None = Field(default=None, max_length=limits.MAX_CRITERIA)
     page: Page
@@ -72,14 +70,12 @@ class CriteriaChanges(BaseModel):
         return self
 
 
-class UpdateCriteria(CriteriaChanges):
-    goal_slug: Slug | None = None
-    goal_text: GoalText | None = None
+class UpdateCriteria(CriteriaChanges, GoalReference):
+    pass
 
 
-class CreateWrapUp(BaseModel):
-    goal_slug: Slug | None = None
-    goal_text: GoalText | None = None
+class CreateWrapUp(GoalReference):
+    draft: bool = False
     constraints: Constraints | None = None
     criteria: list[Criterion] | None = Field(default=None, max_length=limits.MAX_CRITERIA)
     pages: list[PageRecord] | None = None

@@ -1,1 +1,1 @@
-"""The steps of the five goal operations."""
+"""The steps of the goal operations."""

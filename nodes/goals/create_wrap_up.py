@@ -42,6 +42,8 @@ def compute(state: State, services: Services) -> State:
     evidence = Evidence.model_validate(dict(session or ()) | given)
     opinion = services.judge.weigh_evidence(evidence, state["reference"])
     wrap_up, warnings = compose_wrap_up(evidence, opinion)
+    if state["request"]["draft"]:
+        return {"reply": wrap_up.model_dump(), "warnings": warnings}
     write = FinishGoal(
         slug=known.slug,
         wrap_up=wrap_up,

@@ -98,3 +98,12 @@ def test_looking_loads_neither_langgraph_nor_a_model(started, command):
     assert result.returncode == 0
     assert "typer" in imported
     assert not imported & {"langgraph", "langchain_core", "numpy", "onnxruntime", "sqlite_utils"}
+
+
+def test_wrap_up_checks_its_exports_before_it_finishes_the_goal(started, tmp_path):
+    assert cli("wrap-up", "--export", tmp_path / "a.pdf").returncode == 1
+    assert started.json()["status"] == "active"
+    exports = ["--export", tmp_path / "a.md", "--export", tmp_path / "a.html"]
+    assert cli("wrap-up", *exports).returncode == 0
+    assert (tmp_path / "a.md").read_text("utf-8").startswith("# choose an e-bike")
+    assert "<h1>choose an e-bike</h1>" in (tmp_path / "a.html").read_text("utf-8")

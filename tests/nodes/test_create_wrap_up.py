@@ -56,3 +56,11 @@ def test_a_page_added_meanwhile_is_kept_and_reported(started):
     started.judge.meanwhile = started.read
     assert "changed" in started.ask("create_wrap_up")["warnings"][0]
     assert len(started.json()["pages"]) == 1
+
+
+def test_a_draft_changes_nothing(started):
+    started.read()
+    before = started.files()
+    draft = started.ask("create_wrap_up", draft=True)
+    assert started.files() == before
+    assert started.ask("create_wrap_up") == draft

@@ -1,0 +1,28 @@
+"""The reply of suggest_next: what to read now."""
+
+from pydantic import BaseModel
+
+
+class Query(BaseModel):
+    criterion: str
+    query: str
+
+
+class UnreadLink(BaseModel):
+    url: str
+    text: str
+    criterion: str
+    found_on: str
+
+
+class Theme(BaseModel):
+    text: str
+    pages: int
+    """How many of the pages read raise it."""
+
+
+class Suggestions(BaseModel):
+    goal_slug: str
+    queries: list[Query]
+    links: list[UnreadLink]
+    new_criteria: list[Theme]

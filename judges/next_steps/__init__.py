@@ -1,0 +1,27 @@
+"""What to read next. It goes by words alone, so it is quick, free, and the same for any judge."""
+
+from collections.abc import Sequence
+
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.suggestions import Query, Suggestions
+from goalgraph.judges.next_steps.links import unread_links
+from goalgraph.judges.next_steps.queries import search_query, subject_words
+from goalgraph.judges.next_steps.themes import missing_themes
+
+__all__ = ["suggest"]
+
+
+def suggest(session: Session, pages: Sequence[Page]) -> Suggestions:
+    """`pages` are those of the goal that were on its subject."""
+    uncovered = (criterion for criterion in session.criteria if not criterion.covered)
+    open_criteria = [criterion.text for criterion in uncovered]
+    subject = subject_words(session.goal_text, pages)
+    return Suggestions(
+        goal_slug=session.goal_slug,
+        queries=[
+            Query(criterion=text, query=search_query(text, subject)) for text in open_criteria
+        ],
+        links=unread_links(session, open_criteria, pages),
+        new_criteria=missing_themes(session, pages),
+    )

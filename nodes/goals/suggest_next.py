@@ -1,0 +1,31 @@
+"""suggest_next: says what to read now. It changes nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.session import Session
+from goalgraph.judges.next_steps import suggest
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import State
+from goalgraph.storage.goal_folder import GoalFolder
+from goalgraph.storage.lookup import require_open_goal
+
+MOST_PAGES = 50
+
+
+def compute(state: State, services: Services) -> State:
+    slug = state["goal"]["slug"]
+    session = require_open_goal(services.workspace.session(slug), slug)
+    pages = islice(_latest_relevant_pages(services.workspace.folder(slug), session), MOST_PAGES)
+    return {"reply": suggest(session, list(pages)).model_dump(), "thread_goal": slug}
+
+
+def _latest_relevant_pages(folder: GoalFolder, session: Session) -> Iterator[Page]:
+    for record in reversed(session.pages):
+        # Other clients keep no copy of a page, and a damaged one only makes advice thinner.
+        with suppress(CorruptWorkspaceError):
+            if record.relevance != "low" and (page := folder.page(record.url)):
+                yield page

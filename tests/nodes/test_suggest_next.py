@@ -1,0 +1,66 @@
+from support import SLUG, opinion, page
+
+THEFT = """# E-bike notes
+
+The e-bike has a good battery life.
+
+## Theft insurance
+
+Most owners need some theft insurance, as the battery life is long.
+"""
+
+
+def suggest(client):
+    return client.ask("suggest_next")
+
+
+def test_a_query_for_each_open_criterion_names_the_subject(started):
+    started.read(said=opinion([0.9, 0.9, 0.9]))
+    before = started.files()
+    assert suggest(started) == {
+        "goal_slug": SLUG,
+        "queries": [
+            {"criterion": text, "query": f"e-bike {text}"}
+            for text in ("Warranty terms", "Price", "Brakes")
+        ],
+        "links": [],
+        "new_criteria": [],
+    }
+    assert started.files() == before
+
+
+def test_links_are_unread_web_pages_on_open_criteria(started):
+    links = [
+        {"url": "/guides/warranty-terms", "text": "More"},
+        {"url": "/guides/warranty-terms?utm_source=x", "text": "Warranty terms"},
+        {"url": "/legal", "text": "Terms of use"},
+        {"url": "/range", "text": "Range on hills"},
+        {"url": "/1#brakes", "text": "E-bike brakes"},
+        {"url": "javascript:brakes()", "text": "E-bike brakes"},
+        {"url": "http://[broken", "text": "E-bike brakes"},
+    ]
+    started.read(said=opinion([0.9]), page=page(1) | {"links": links})
+    off_subject = [{"url": "/shop", "text": "Folded size"}]
+    started.read(said=opinion(relevance="low"), page=page(2) | {"links": off_subject})
+    assert suggest(started)["links"] == [
+        {
+            "url": "https://example.org/guides/warranty-terms",
+            "text": "More",
+            "criterion": "Warranty terms",
+            "found_on": "https://example.org/1",
+        }
+    ]
+
+
+def test_a_theme_is_raised_by_several_pages_and_missing_from_the_checklist(started):
+    started.read(page=page(1, THEFT))
+    assert suggest(started)["new_criteria"] == []
+    started.read(page=page(2, THEFT))
+    assert suggest(started)["new_criteria"] == [{"text": "Theft insurance", "pages": 2}]
+    started.ask("update_criteria", add=["Insurance against theft"])
+    assert suggest(started)["new_criteria"] == []
+
+
+def test_a_finished_goal_has_no_next(started):
+    started.ask("create_wrap_up")
+    assert started.ask("suggest_next", goal_slug=SLUG)["error"]["code"] == "goal_finished"
