@@ -1,0 +1,86 @@
+"""Finds secrets by the name that they stand under, or by their shape, and blanks them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+BLANK = "[redacted]"
+SHORTEST_SECRET = 4
+MOST_REMEMBERED = 2_000
+
+_NAME = (
+    r"(?:pass(?:word|wd|phrase|code)|pwd|secret|token|cookie|credential|authori[sz]ation|csrf|xsrf"
+    r"|(?:api|access|private|site)[_ -]?key|sess(?:ion)?[_-]?(?:id|key)|session|signature|jwt"
+    r"|nonce|bearer|(?<![a-z])(?:auth|sid|sig|otp|pin))s?"
+)
+_SECRET_KEY = re.compile(rf"(?:{_NAME}|storage)(?:[_ -]?(?:value|header|jar|string)s?)?$", re.I)
+_MENTION = re.compile(rf"{_NAME}|hidden", re.I)
+_NAMING_KEYS = ("name", "type", "key", "id", "selector")
+_VALUE_KEYS = ("value", "content", "sample_text")
+# In each of these the first group is the secret.
+_SHAPES = tuple(
+    re.compile(shape)
+    for shape in (
+        r"://([^\s/?#]{1,500})(?=@)",
+        r"(?i)\bcookie: {0,3}([^\s=]{1,100}=[^\n]+)",
+        r"\b(?:[Bb]earer|Basic) (?=[\w.~+/-]{0,40}[\d=_.-][\w=])([\w.~+/=-]{6,})",
+        rf"(?i){_NAME}[\"']? ?= ?[\"']?([^\s\"'&;,<>]+)",
+        rf"(?i){_NAME}[\"']?(?::| is) ?[\"']([^\"'\n]{{1,200}})",
+        rf"(?i){_NAME}(?::| is)? {{0,3}}(?<=[: ])(?=[^\s\d]{{0,40}}\d)([^\s\"'&;,<>]{{4,}})",
+        r"(?i)[?&#](?:key|code|state|ticket|saml\w{0,10})=([^\s\"'&#]+)",
+        r"\b(eyJ[\w-]{5,}(?:\.[\w-]*){0,2})",
+        r"\b((?:[spr]k|gh[pousr]|xox[abp])[_-][\w-]{10,}|AKIA[A-Z\d]{12,})",
+        r"(?<![^\W_])(?=[A-Za-z]{0,40}\d)(?=\d{0,40}[A-Za-z])([A-Za-z\d]{24,})",
+    )
+)
+_PIECES = re.compile(r"[\s;,]+")
+
+
+@dataclass
+class Redactor:
+    """Remembers what it blanked, so that a secret is known again where it has lost its label."""
+
+    _seen: set[str] = field(default_factory=set)
+
+    def json(self, value: Any, *, secret: bool = False) -> Any:
+        """Counts and flags stay, whatever their name: they say what the page has."""
+        if isinstance(value, str):
+            return self._blank(value) if secret and value else self._by_shape(value)
+        if isinstance(value, list):
+            return [self.json(entry, secret=secret) for entry in value]
+        if not isinstance(value, dict):
+            return value
+        holds_one = any(_MENTION.search(str(value.get(key, ""))) for key in _NAMING_KEYS)
+        is_field = "input" in str(value.get("selector", "input"))
+        return {
+            self._by_shape(key): self.json(
+                entry,
+                secret=(secret and key not in _NAMING_KEYS)
+                or bool(_SECRET_KEY.search(key))
+                or (holds_one and is_field and key in _VALUE_KEYS),
+            )
+            for key, entry in value.items()
+        }
+
+    def text(self, text: str) -> str:
+        for secret in sorted(self._seen, key=lambda secret: (-len(secret), secret)):
+            text = text.replace(secret, BLANK)
+        return self._by_shape(text)
+
+    def _by_shape(self, text: str) -> str:
+        for shape in _SHAPES:
+            text = shape.sub(self._blank_group, text)
+        return text
+
+    def _blank_group(self, match: re.Match[str]) -> str:
+        return match[0][: match.start(1) - match.start()] + self._blank(match[1])
+
+    def _blank(self, secret: str) -> str:
+        # A header holds several: "a=1; b=2", "Bearer x", "user:password".
+        pieces = [piece for piece in _PIECES.split(secret[:5_000]) if not piece.isalpha()]
+        values = [re.split("[=:]", piece, maxsplit=1)[-1] for piece in pieces]
+        for piece in (secret, *values):
+            is_label = piece == BLANK or _MENTION.fullmatch(piece)
+            if len(piece) >= SHORTEST_SECRET and len(self._seen) < MOST_REMEMBERED and not is_label:
+                self._seen.add(piece)
+        return BLANK

@@ -1,0 +1,11 @@
+"""pw_page_kind_route: says what kind of page a probe describes. It fetches and stores nothing."""
+
+from goalgraph.domain.page_kind import RoutePage, fit_to_give, fit_to_judge
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import State
+
+
+def compute(state: State, services: Services) -> State:
+    request = RoutePage.model_validate(state["request"])
+    route = services.judge.route_page(fit_to_judge(request), state["reference"])
+    return {"reply": fit_to_give(route, request).model_dump()}
