@@ -1,6 +1,6 @@
 import pytest
 
-from goalgraph.domain.urls import page_key, source_name
+from goalgraph.domain.urls import page_key, source_name, without_credentials
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,9 @@ from goalgraph.domain.urls import page_key, source_name
         ("https://bücher.example/", "https://xn--bcher-kva.example"),
         ("https://example.org/a#:~:text=range", "https://example.org/a"),
         ("https://example.org/#/", "https://example.org/"),
+        ("https://example.org/#/a/?utm_source=x", "https://example.org/#/a"),
+        ("https://example.org/a#utm_source=x", "https://example.org/a"),
+        ("https://u:p@example.org/b/.././a;jsessionid=1?PHPSESSID=2", "https://example.org/a"),
     ],
 )
 def test_one_page(one, other):
@@ -26,6 +29,8 @@ def test_one_page(one, other):
         ("https://example.org/#/a", "https://example.org/#/b"),
         ("https://example.org/#!a", "https://example.org/#!b"),
         ("https://example.org/a.txt#L1-L9", "https://example.org/a.txt#L10-L20"),
+        ("https://example.org/a.pdf#page=2", "https://example.org/a.pdf#page=3"),
+        ("https://example.org/#/a?id=1", "https://example.org/#/a?id=2"),
         ("https://example.org/A", "https://example.org/a"),
         ("https://example.org/a%2Fb", "https://example.org/a/b"),
         ("https://example.org/%82%A0", "https://example.org/%82%A2"),
@@ -40,3 +45,8 @@ def test_two_pages(one, other):
 def test_source_name():
     assert source_name("https://www.example.org/a") == "example.org"
     assert source_name("file:///notes/my%20page.md") == "my page.md"
+
+
+def test_only_credentials_are_taken_out():
+    assert without_credentials("https://ann:p@ss@Example.org/@a") == "https://Example.org/@a"
+    assert without_credentials("https://example.org?to=a@b") == "https://example.org?to=a@b"

@@ -1,0 +1,104 @@
+"""What a page says about itself: its title, its address, its links and its products."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+from urllib.parse import urljoin
+
+from lxml.html import HtmlElement
+
+from goalgraph.domain.goals.page import Link
+from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.text import one_line, shorten
+from goalgraph.domain.urls import without_credentials
+from goalgraph.sources.document import MAX_TITLE_CHARS
+from goalgraph.sources.html.tree import Outline, label
+
+MAX_LINKS = 200
+MAX_PRODUCTS = 50
+MAX_DEPTH = 24
+
+_WRAPPING = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>|<!--|-->)(?: ?\*/)?")
+_PRODUCT_TYPE = re.compile(r"Product|Application|Vehicle|\bCar\b")
+_BULKY_KEYS = ("image", "review", "reviews", "video", "hasVariant", "isRelatedTo", "isSimilarTo")
+
+
+def title(root: HtmlElement) -> str:
+    titles = [element for element in root.iter("title") if not list(element.iterancestors("svg"))]
+    shared = root.find(".//meta[@property='og:title']")
+    options = (
+        *(label(element, 1_000) for element in titles[:1]),
+        "" if shared is None else shared.get("content", ""),
+        *(label(element, 1_000) for element in islice(root.iter("h1"), 1)),
+    )
+    return shorten(one_line(next(filter(None, options), "")), MAX_TITLE_CHARS)
+
+
+def base_url(root: HtmlElement, location: str) -> str:
+    base = root.find(".//base[@href]")
+    return (base is not None and web_url(base.get("href", ""), location)) or location
+
+
+def canonical_url(root: HtmlElement, base: str) -> str | None:
+    for link in root.iter("link"):
+        if "canonical" in link.get("rel", "").lower().split() and link.get("href", "").strip():
+            return web_url(link.get("href", ""), base)
+    return None
+
+
+def web_url(reference: str, base: str) -> str | None:
+    reference = reference.strip()
+    if reference.startswith("//") and not base.startswith("http"):
+        base = "https:"
+    try:
+        url = reference if reference.startswith("https://") else urljoin(base, reference)
+    except ValueError:
+        return None
+    return without_credentials(url) if re.match(r"https?://[^\s/]", url, re.IGNORECASE) else None
+
+
+def links(page: Outline, base: str) -> list[Link]:
+    """Those in the content, each once. Menus and footers say nothing about the subject."""
+    found: dict[str, str] = {}
+    here = base.partition("#")[0]
+    for link in islice((one for one in page.elements if one.tag == "a"), MAX_LINKS):
+        url = web_url(link.get("href", ""), base)
+        if url and url.partition("#")[0] != here and not found.get(url):
+            found[url] = label(link)
+    return [Link(url=url, text=text) for url, text in found.items()]
+
+
+def linked_data(root: HtmlElement) -> list[Any]:
+    """The JSON-LD blocks that can be read. Sites often publish a broken one."""
+    blocks = []
+    for script in root.iter("script"):
+        if "ld+json" in script.get("type", "").lower():
+            text = _WRAPPING.sub("", script.text or "").strip().rstrip(";")
+            try:
+                blocks.append(plain_json(json.loads(text, strict=False), depth=MAX_DEPTH))
+            except (ValueError, RecursionError):
+                continue
+    return blocks
+
+
+def products(blocks: list[Any]) -> list[dict[str, Any]]:
+    return list(islice(_products(blocks), MAX_PRODUCTS))
+
+
+def _products(value: Any) -> Iterator[dict[str, Any]]:
+    """Wherever they stand: in a @graph, in a list of items, or as the subject of a review."""
+    if isinstance(value, list):
+        for entry in value:
+            yield from _products(entry)
+    elif isinstance(value, dict):
+        is_offered = "offers" in value or "aggregateRating" in value
+        if "name" in value and (is_offered or _PRODUCT_TYPE.search(str(value.get("@type")))):
+            yield {key: entry for key, entry in value.items() if key not in _BULKY_KEYS}
+            yield from _products(value.get("hasVariant"))
+        elif "reviewRating" in value and isinstance(value.get("itemReviewed"), dict):
+            rating = {"review": {"@type": "Review", "reviewRating": value["reviewRating"]}}
+            yield from (product | rating for product in _products(value["itemReviewed"]))
+        else:
+            yield from _products(list(value.values()))

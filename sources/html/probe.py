@@ -1,0 +1,195 @@
+"""Describes a page's structure for a judge, without its markup, its code or any field's value."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from lxml.html import HtmlElement
+
+from goalgraph.domain.text import CJK
+from goalgraph.sources.document import MAX_EXCERPT_CHARS
+from goalgraph.sources.html.tree import UNSEEN_TAGS, Line, Outline, label, pattern
+
+MOST_ELEMENTS = 20_000
+MOST_SELECTORS = 100
+MOST_ENTRIES = 20
+MOST_SCRIPT_CHARS = 60_000
+SHORTEST_PROSE = 60
+OPTION_COUNTS = range(2, 9)
+
+_LESSER_HEADINGS = ("h2", "h3", "h4", "legend")
+_COUNTED_TAGS = ("form", "textarea", "select", "button", "article", "details", "canvas", "video")
+_WIDE = re.compile(f"[{CJK}\uac00-\ud7af]")
+_NAME = re.compile(r"[A-Za-z][\w-]{1,39}")
+_SCRIPT_KEY = re.compile(r"[{,]\s{0,80}[\"']?([^\W\d]\w{0,29})[\"']?\s?:")
+_SCRIPT_NAME = re.compile(r"\b(?:function|const|let|var) ([^\W\d]\w{3,29})\b")
+_REQUEST = re.compile(
+    r"\b(fetch|axios(?:\.\w{3,4})?|getJSON|\$\.(?:ajax|get|post)|XMLHttpRequest|WebSocket)\s?\("
+    r"\s{0,20}(?:[\"'`]([^\"'`\s]{1,200}))?"
+)
+_QUOTED_ADDRESS = re.compile(r"[\"'`]((?:https?:)?[\w./-]{0,150}[/.][^\"'`\s<>]{1,200})[\"'`]")
+
+
+def describe(root: HtmlElement, page: Outline) -> dict[str, Any]:
+    inside, content = page.elements[:MOST_ELEMENTS], page.lines
+    scripts = [one for one in root.iter("script") if "ld+json" not in one.get("type", "")]
+    sources = sorted((script.text or "" for script in scripts), key=len)
+    code = "\n".join(sources)[:MOST_SCRIPT_CHARS]  # the largest are bundled libraries
+    widths = [(_width(line.text), 2 * line.free_chars > len(line.text)) for line in content]
+    facts = {
+        "content_type": "text/html",
+        "text_density": {
+            "main_text_chars": sum(width for width, _ in widths),
+            "prose_chars": sum(width for width, free in widths if free and width >= SHORTEST_PROSE),
+        },
+        "selector_inventory": _inventory(inside, page.chrome),
+        "headings": _few(map(label, _headings(root, inside))),
+        "text_excerpt": _excerpt(content),
+        "noscript_text": _few(label(one) for one in root.iter("noscript")),
+        "buttons": _few(map(_button, inside)),
+        "short_links": _few(_short_links(inside)),
+        "form_actions": _few(_address(one.get("action")) for one in inside if one.tag == "form"),
+        "choice_groups": list(islice(_choice_groups(inside), MOST_ENTRIES)),
+        "embeds": _few(map(_embedded, inside)),
+        "script_sources": _few(_address(script.get("src")) for script in scripts),
+        "inline_script": {
+            "object_keys": _commonest(_SCRIPT_KEY.findall(code)),
+            "declared_names": _commonest(_SCRIPT_NAME.findall(code)),
+        },
+        "network_calls": _few(_requests(code, inside)),
+    }
+    return {key: value for key, value in facts.items() if value}
+
+
+def _headings(root: HtmlElement, inside: list[HtmlElement]) -> list[HtmlElement]:
+    """The main heading first, even if it stands in a header."""
+    main = [one for one in inside if one.tag == "h1"] or list(root.iter("h1"))
+    return main + [one for one in inside if one.tag in _LESSER_HEADINGS]
+
+
+def _width(text: str) -> int:
+    """In Latin letters: a Chinese, Japanese or Korean character says as much as two or three."""
+    return len(text) if text.isascii() else len(text) + 3 * len(_WIDE.findall(text)) // 2
+
+
+def _excerpt(content: Iterable[Line]) -> str:
+    return "\n".join(line.text[:600] for line in islice(content, 300))[:MAX_EXCERPT_CHARS]
+
+
+def _few(texts: Iterable[str]) -> list[str]:
+    return list(islice(dict.fromkeys(filter(None, texts)), MOST_ENTRIES))
+
+
+def _commonest(words: list[str]) -> list[str]:
+    return [word for word, _ in Counter(words).most_common(2 * MOST_ENTRIES)]
+
+
+def _address(url: str | None) -> str:
+    """Without its query, where tokens travel, unless that names a document to show."""
+    path, _, query = (url or "").strip().partition("?")
+    path = "" if path.startswith(("data:", "javascript:")) else path.partition(";")[0][:200]
+    shown = pattern("document_address").search(query)
+    return f"{path}?…{shown[0]}" if shown else path
+
+
+def _inventory(inside: list[HtmlElement], chrome: list[HtmlElement]) -> list[dict[str, Any]]:
+    found: dict[str, list[HtmlElement]] = {}
+    for part in chrome:
+        for field in part.iter("input"):
+            if field.get("type", "").lower() == "password":
+                found.setdefault("header input[type=password]", []).append(field)
+    for element in inside:
+        for selector in _selectors(element):
+            found.setdefault(selector, []).append(element)
+    # Controls first, since a large page has more class names than there is room for.
+    kept = sorted(found, key=lambda selector: selector[0] in ".#")[:MOST_SELECTORS]
+    return [
+        {"selector": name, "count": len(found[name]), "sample_text": _sample(found[name][0])}
+        for name in kept
+    ]
+
+
+def _selectors(element: HtmlElement) -> Iterator[str]:
+    if element.tag == "input":
+        yield f"input[type={element.get('type', 'text').lower()[:20]}]"
+    elif element.tag in _COUNTED_TAGS:
+        yield str(element.tag)
+    if "next" in element.get("rel", "").split():
+        yield "a[rel=next]"
+    for attribute in element.keys():  # noqa: SIM118 - an element iterates over its children
+        if attribute.startswith(("data-", "onclick")) and _NAME.fullmatch(attribute):
+            yield f"[{attribute}]"
+    if element.tag not in ("html", "body"):
+        yield from (f"#{name}" for name in element.get("id", "").split() if _NAME.fullmatch(name))
+        yield from (f".{one}" for one in element.get("class", "").split() if _NAME.fullmatch(one))
+
+
+def _sample(element: HtmlElement) -> str:
+    has_value = next(element.iter("textarea", "script", "style"), None) is not None
+    return "" if has_value else label(element, 80)
+
+
+def _button(element: HtmlElement) -> str:
+    if element.tag == "input" and element.get("type", "").lower() in ("submit", "button"):
+        return element.get("value", "")[:80]
+    return label(element, 80) if "button" in (element.tag, element.get("role")) else ""
+
+
+def _short_links(inside: list[HtmlElement]) -> Iterator[str]:
+    """The last first: the way on to the next page is at the end."""
+    texts = (label(one) for one in reversed(inside) if one.tag == "a")
+    return (text for text in texts if len(text) <= 40)
+
+
+def _embedded(element: HtmlElement) -> str:
+    if element.tag not in ("iframe", "embed", "object", "frame"):
+        return ""
+    return (
+        f"{_address(element.get('src') or element.get('data'))} {element.get('type', '')}".strip()
+    )
+
+
+def _requests(code: str, inside: list[HtmlElement]) -> Iterator[str]:
+    for call, address in _REQUEST.findall(code):
+        yield f"{call} {_address(address)}".strip()
+    attributes = (
+        value
+        for element in inside
+        for name, value in element.items()
+        if name.startswith(("data-", "hx-")) or (name == "value" and "://" in value)
+    )
+    for address in dict.fromkeys((*_QUOTED_ADDRESS.findall(code), *attributes)):
+        path = address.partition("?")[0][:200]
+        if " " not in path and pattern("api_address").search(path):
+            yield _address(path)
+
+
+def _choice_groups(inside: list[HtmlElement]) -> Iterator[dict[str, Any]]:
+    """Radio buttons that share a name, and short lists that follow a question."""
+    radios: dict[str, list[HtmlElement]] = {}
+    for element in inside:
+        if element.tag == "input" and element.get("type", "").lower() == "radio":
+            radios.setdefault(element.get("name", ""), []).append(element)
+        elif element.tag in ("ol", "ul") and len(element) in OPTION_COUNTS:
+            prompt = _text_before(element)
+            lettered = element.get("type", "").lower() == "a" or "alpha" in element.get("style", "")
+            if (lettered or prompt.endswith(("?", "？"))) and element.find(".//a") is None:
+                style = "lettered list" if lettered else "plain list"
+                yield {"style": style, "prompt": prompt, "size": len(element)}
+    for group in radios.values():
+        if len(group) > 1:
+            yield {"style": "radio group", "prompt": _text_before(group[0]), "size": len(group)}
+
+
+def _text_before(element: HtmlElement) -> str:
+    for holder in (element, *islice(element.iterancestors(), 4)):
+        for earlier in islice(holder.itersiblings(preceding=True), 4):
+            if earlier.tag not in UNSEEN_TAGS and (
+                text := _sample(earlier) and label(earlier, 999)
+            ):
+                return text[-200:]
+        if (parent := holder.getparent()) is not None and (parent.text or "").strip():
+            return " ".join((parent.text or "").split())[-200:]
+    return ""

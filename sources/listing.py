@@ -1,0 +1,163 @@
+"""Turns what a person named into the single pages that it stands for, in order."""
+
+# ruff: noqa: PTH111, PTH112, PTH113 - pathlib raises for a path that it may not look at
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO, Literal
+from urllib.parse import unquote, urlsplit
+
+from goalgraph.domain.errors import SourceError
+from goalgraph.domain.urls import without_credentials
+from goalgraph.sources.charsets import decode
+from goalgraph.sources.document import MAX_SOURCE_BYTES, too_large
+from goalgraph.sources.url_lists import listed_urls
+
+STANDARD_INPUT = "-"
+MEDIA_TYPES = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "text/html"),
+    **dict.fromkeys((".mhtml", ".mht"), "multipart/related"),
+    **dict.fromkeys((".md", ".markdown"), "text/markdown"),
+    **dict.fromkeys((".txt", ".text"), "text/plain"),
+    ".pdf": "application/pdf",
+}
+SNIFFED_BYTES = 4_096
+
+_SCHEME = re.compile(r"([a-z][a-z\d+.-]*)://", re.IGNORECASE)
+_SAVED_PARTS = re.compile(
+    r"(.+)[_.-](?:files|dateien|fichiers|archivos|bestanden|pliki)", re.IGNORECASE
+)
+_MAY_BE_A_LIST = re.compile(r"://|www\.|netscape-bookmark", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Source:
+    kind: Literal["url", "file", "piped", "fault"]
+    name: str
+    """As the person gave it, less any credentials."""
+    value: str = ""
+    """The URL, the absolute path, or what is wrong."""
+    data: bytes = b""
+    """What came through a pipe, which can be read only once."""
+
+    def fit_to_store(self) -> "Source":
+        return replace(self, value=self.name) if self.kind == "url" else self
+
+
+def list_sources(given: Iterable[str], standard_input: Callable[[], BinaryIO]) -> list[Source]:
+    """What cannot be listed is a source too, so that its error comes in its turn."""
+    sources: list[Source] = []
+    for name in given:
+        try:
+            sources.extend(_expand(name, standard_input))
+        except SourceError as error:
+            sources.append(Source("fault", without_credentials(name), str(error)))
+    return sources
+
+
+def read_file(path: Path, name: str, most: int | None = None) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most) if most else _read_all(file, name)
+    except OSError as error:
+        remedy = "Check the path, or begin a web address with https://."
+        raise SourceError(f"{name} cannot be read: {error.strerror}. {remedy}") from error
+
+
+def _read_all(file: BinaryIO, name: str) -> bytes:
+    data = file.read(MAX_SOURCE_BYTES + 1)
+    if len(data) > MAX_SOURCE_BYTES:
+        raise too_large(name)
+    return data
+
+
+def _expand(name: str, standard_input: Callable[[], BinaryIO]) -> list[Source]:
+    if name == STANDARD_INPUT:
+        return _piped(name, _read_all(standard_input(), "Standard input"))
+    if not name.strip():
+        raise SourceError("A source's name is empty. Give a URL, a file or a folder.")
+    scheme = _SCHEME.match(name.strip())
+    if scheme and scheme[1].lower() != "file":
+        return [_web(name.strip())]
+    path = _file_url_path(name) if scheme else Path(os.path.expanduser(name))
+    if os.path.isdir(path):
+        if sources := _folder(path, name):
+            return sources
+        raise SourceError(f"{name} holds no HTML, MHTML, PDF, Markdown or text files.")
+    if not os.path.isfile(path):
+        return _piped(name, read_file(path, name))  # a named pipe, or else the reason why not
+    return _file(path, name)
+
+
+def _file_url_path(url: str) -> Path:
+    from urllib.request import url2pathname
+
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise SourceError(f"{url} is not a valid URL. Check it.") from error
+    if parts.netloc not in ("", "localhost") or "\0" in unquote(parts.path):
+        raise SourceError(f"{without_credentials(url)} is not a file on this machine.")
+    return Path(url2pathname(parts.path))
+
+
+def _web(url: str) -> Source:
+    name = without_credentials(url)
+    if url.lower().startswith(("http://", "https://")):
+        return Source("url", name, url)
+    return Source("fault", name, f"{name} cannot be fetched: only http and https URLs can.")
+
+
+def _piped(name: str, data: bytes) -> list[Source]:
+    return _entries(data, name) or [Source("piped", name, data=data)]
+
+
+def _file(path: Path, name: str) -> list[Source]:
+    head = read_file(path, name, SNIFFED_BYTES)
+    if not head.startswith(b"%PDF") and _MAY_BE_A_LIST.search(decode(head)):
+        is_table = path.suffix.lower() in (".csv", ".tsv")
+        if entries := _entries(read_file(path, name), name, is_table=is_table):
+            return entries
+    return [Source("file", name, str(path.resolve()))]
+
+
+def _entries(data: bytes, name: str, *, is_table: bool = False) -> list[Source]:
+    urls = listed_urls(decode(data), is_table=is_table)
+    if urls == []:
+        raise SourceError(f"{name} holds no http or https bookmarks.")
+    return [_web(url) for url in urls or ()]
+
+
+def _folder(folder: Path, name: str) -> list[Source]:
+    try:
+        paths = sorted(folder.iterdir(), key=_natural_order)
+    except OSError as error:
+        raise SourceError(f"{name} cannot be read: {error.strerror}.") from error
+    # A browser saves a page's frames and pictures beside it, in a folder such as NAME_files.
+    saved = {path.stem for path in paths if MEDIA_TYPES.get(path.suffix.lower()) == "text/html"}
+    sources = []
+    for path in paths:
+        shown = str(Path(name, path.name))
+        if path.name.startswith("."):
+            continue
+        try:
+            if os.path.isfile(path) and path.suffix.lower() in MEDIA_TYPES:
+                sources += _file(path, shown)
+            elif os.path.isdir(path) and not path.is_symlink() and _owner(path) not in saved:
+                sources += _folder(path, shown)
+        except SourceError as error:
+            sources.append(Source("fault", shown, str(error)))
+    return sources
+
+
+def _owner(folder: Path) -> str | None:
+    page = _SAVED_PARTS.fullmatch(folder.name)
+    return page[1] if page else None
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    """2.md comes before 10.md."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name

@@ -1,0 +1,67 @@
+"""Reads one source: gets its bytes, then its text."""
+
+import hashlib
+import threading
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from goalgraph.domain.errors import SourceError
+from goalgraph.sources.document import Content, Document
+from goalgraph.sources.formats import read_content
+from goalgraph.sources.listing import MEDIA_TYPES, STANDARD_INPUT, Source, read_file
+
+if TYPE_CHECKING:
+    from goalgraph.sources.fetching import Fetcher
+
+# The statuses that a login, a paywall or a bot check answers with.
+WALL_STATUSES = (401, 402, 403, 407, 429, 451, 503)
+
+
+class Reader:
+    """Threads may share one."""
+
+    def __init__(self) -> None:
+        self._fetcher: Fetcher | None = None
+        self._lock = threading.Lock()
+
+    def read(self, source: Source) -> Document:
+        match source.kind:
+            case "fault":
+                raise SourceError(source.value)
+            case "url":
+                return _read_answer(self._shared_fetcher().fetch(source.value))
+            case "piped":
+                name = "Standard input" if source.name == STANDARD_INPUT else source.name
+                # Named by its content, so that the same text piped again is a duplicate.
+                url = f"stdin:{hashlib.sha256(source.data).hexdigest()[:16]}"
+                return read_content(Content(source.data, name, url))
+            case "file":
+                path = Path(source.value)
+                data = read_file(path, source.name)
+                media_type = MEDIA_TYPES.get(path.suffix.lower(), "")
+                return read_content(Content(data, source.name, path.as_uri(), media_type))
+
+    def _shared_fetcher(self) -> "Fetcher":
+        from goalgraph.sources.fetching import Fetcher
+
+        with self._lock:
+            self._fetcher = self._fetcher or Fetcher()
+            return self._fetcher
+
+
+def _read_answer(content: Content) -> Document:
+    status = content.status or 0
+    failure = None
+    if status not in range(200, 300):
+        failure = f"{content.name} answered with HTTP {status}. Check the URL, or try again later."
+        if status not in WALL_STATUSES:
+            raise SourceError(failure)
+    document = read_content(content)
+    return replace(
+        document,
+        facts=document.facts | {"http_status": status},
+        could_be_wall=document.could_be_wall or failure is not None,
+        failure=failure or document.failure,
+        redirected_to=content.location if content.location != content.url else None,
+    )

@@ -1,0 +1,175 @@
+import gzip
+from email.message import EmailMessage
+
+import pytest
+
+from goalgraph.domain.errors import SourceError
+from goalgraph.sources.listing import list_sources
+from goalgraph.sources.reader import Reader
+
+NOTE = "# Wärmepumpen\n\nDie Größe der Wärmepumpe hängt von der Fläche ab, für die sie heizt.\n"
+PROSE = "".join(
+    f"<p>On ride {n} the <b>500 Wh</b> battery <i>lasted</i> {n}1 km over wet hills, and the "
+    "motor stayed quiet even on the steepest part of the climb.</p>"
+    for n in range(1, 5)
+)
+JAPANESE = "この炊飯器は５合炊きで、価格は１２，８００円です。送料は無料、保証は１年～３年です。"
+RUSSIAN = "Этот чайник кипятит литр воды за три минуты и выключается сам."
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data, name="page.html"):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        (source,) = list_sources([str(tmp_path / name)], None)
+        return Reader().read(source)
+
+    return read
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_text_reads_the_same_however_it_was_saved(read, tmp_path, encoding, newline):
+    note = read(NOTE.replace("\n", newline).encode(encoding), "a note.md")
+    assert (note.title, note.text) == ("Wärmepumpen", NOTE)
+    assert note.url == (tmp_path / "a note.md").as_uri()
+
+
+def test_front_matter_gives_the_title_and_is_not_text(read):
+    note = read('---\ntitle: "Range"\ntags: [a]\n---\n\nIt went far.\n', "a.md")
+    assert (note.title, note.text) == ("Range", "It went far.\n")
+
+
+@pytest.mark.parametrize("data", [b" \n", b"\x89PNG\r\n\x1a\n", bytes(range(256)), b"<!-- -->"])
+def test_a_file_without_text_is_named(read, data):
+    with pytest.raises(SourceError, match="odd"):
+        read(data, "odd").page("odd")
+
+
+@pytest.mark.parametrize("declared", ["rightly", "not", "wrongly"])
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("Shift_JIS", "cp932", JAPANESE + "①㈱髙"),
+        ("EUC-JP", "euc_jp", JAPANESE),
+        ("ISO-2022-JP", "iso2022_jp", JAPANESE.replace("～", "から")),
+        ("gb2312", "gbk", "这款电饭煲容量为三升，价格是两百九十九元，保修一年。朱镕基"),
+        ("big5", "big5", "這款電鍋容量為三公升，價格是兩千九百元，保固一年。"),
+        ("euc-kr", "cp949", "이 밥솥은 용량이 삼 리터이고 가격은 십만 원입니다."),
+        ("windows-1251", "cp1251", RUSSIAN),
+        ("koi8-r", "koi8-r", RUSSIAN),
+        ("iso-8859-1", "cp1252", "Le café coûte 3 € – c’est très cher, déjà."),
+        (
+            "iso-8859-2",
+            "iso8859-2",
+            "Ten czajnik gotuje wodę w trzy minuty i wyłącza się sam, świetnie.",
+        ),
+        ("windows-1253", "cp1253", "Αυτός ο βραστήρας βράζει ένα λίτρο νερό σε τρία λεπτά."),
+        ("tis-620", "cp874", "กาต้มน้ำนี้ต้มน้ำหนึ่งลิตรได้ในสามนาที"),
+        ("shift_jis", "utf-8", JAPANESE),
+        ("utf-16", "utf-16", JAPANESE),
+    ],
+)
+def test_any_encoding_reads_as_utf8_does(read, label, codec, text, declared):
+    meta = {"rightly": f"<meta charset={label}>", "not": "", "wrongly": "<meta charset=utf-8>"}
+    markup = f"<html><head>{meta[declared]}</head><body><p>{text}</p>"
+    written = markup.replace("～", "〜") if codec == "euc_jp" else markup
+    assert read(written.encode(codec)).text == text
+
+
+def test_headings_lists_and_tables_become_markdown(read):
+    text = read(
+        f"<article><h1>Fjord</h1>{PROSE}<h3>Specs</h3><ul><li>Eight gears<li>Disc_brakes*</ul>"
+        "<table><tr><th>Model<th>Price<tr><td>Mini<td>€1,850</table></article>"
+    ).text
+    assert text.startswith("# Fjord\n\nOn ride 1 the 500 Wh battery lasted 11 km")
+    assert "### Specs\n\n- Eight gears\n- Disc_brakes*" in text
+    assert "| Model | Price |\n| --- | --- |\n| Mini | €1,850 |" in text
+
+
+def test_a_shop_page_keeps_its_price_and_data_sheet(read):
+    text = read(
+        f"<body><form><span class=price>€1,850</span></form><article>{PROSE * 2}</article>"
+        "<div class=widget><table><tr><td>Weight<td>14 kg<tr><td>Wheels<td>20 in</table></div>"
+    ).text
+    assert "€1,850" in text
+    assert "| Weight | 14 kg |" in text
+
+
+@pytest.mark.parametrize("box", ['id="onetrust-banner"', 'class="x1"', 'role="dialog"'])
+def test_a_consent_banner_is_not_the_article(read, box):
+    banner = "<p>We and our 800 partners use cookies to store and access your data.</p>" * 9
+    page = f"<body><div {box}>{banner}<button>Accept all</button></div><p>It weighs 14 kg.</p>"
+    assert read(page).text == "It weighs 14 kg."
+
+
+def test_canonical_link_links_and_products(read):
+    page = read(
+        '<link rel=canonical href="https://u:pw@example.org/bikes/fjord">'
+        '<script type="application/ld+json">{broken</script>'
+        '<script type="application/ld+json">{"@graph": [{"@type": "WebSite", "name": "Shop"}, '
+        '{"@type": "Product", "name": "Fjord", "image": "a.png", "offers": {"price": 1850}}]}'
+        f"</script><nav><a href=/>Home</a></nav><main>{PROSE}<a href=mini>The Mini</a></main>"
+    ).page("page")
+    assert page.url == "https://example.org/bikes/fjord"
+    assert [(a.url, a.text) for a in page.links] == [("https://example.org/bikes/mini", "The Mini")]
+    assert page.structured == [{"@type": "Product", "name": "Fjord", "offers": {"price": 1850}}]
+
+
+@pytest.mark.parametrize("transfer", ["quoted-printable", "base64"])
+def test_mhtml(read, transfer):
+    archive = EmailMessage()
+    archive.set_content(f"<p>{RUSSIAN}</p>", subtype="html", charset="koi8-r", cte=transfer)
+    archive.add_related("<p>An advert in a frame.</p>", subtype="html")
+    assert read(archive.as_bytes(), "page.mht").text == RUSSIAN
+
+
+def test_gzip_and_deep_nesting(read):
+    assert read(gzip.compress(f"<html>{'<div>' * 1000}Deep down.".encode())).text == "Deep down."
+    assert "too deeply" in read(f"<html>{'<div>x' * 3000}").warnings[0]
+
+
+def pdf(*pages, trailer=""):
+    """A page is its content stream, or None for one whose object is missing."""
+    kids = " ".join(f"{10 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = {
+        1: "<</Type/Catalog/Pages 2 0 R>>",
+        2: f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 600 800]>>",
+        3: f"<</Filter/Standard/V 1/R 2/P -1/O<{'ab' * 32}>/U<{'cd' * 32}>>>",
+    }
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    for number, stream in zip(range(10, 99, 2), pages, strict=False):
+        if stream is not None:
+            objects[number] = f"<</Type/Page/Resources{font}/Contents {number + 1} 0 R>>"
+            objects[number + 1] = f"<</Length {len(stream)}>>stream\n{stream}\nendstream"
+    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in objects.items())
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF"
+
+
+def words(text):
+    return f"BT /F 12 Tf 50 700 Td ({text}) Tj ET"
+
+
+PICTURE = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI Q"
+
+
+def test_one_bad_page_does_not_lose_a_pdf(read):
+    document = read(pdf(words("First page."), None, PICTURE, words("Last page.")), "a.pdf")
+    assert (document.text, document.obstacle) == ("First page.\n\nLast page.", None)
+    assert [warning[-7:] for warning in document.warnings] == ["(p. 2).", "(p. 3)."]
+
+
+def test_a_scan_is_told_apart(read):
+    assert read(pdf(PICTURE, f"{PICTURE} {words('Scanned')}"), "a.pdf").obstacle == "scanned_pdf"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (pdf(words("A"), trailer="/Encrypt 3 0 R/ID[<00><00>]"), "encrypted"),
+        ("%PDF-1.4", "damaged"),
+    ],
+)
+def test_a_pdf_that_cannot_be_opened_says_why(read, data, cause):
+    with pytest.raises(SourceError, match=f"is an? {cause}"):
+        read(data, "a.pdf")
