@@ -2,37 +2,50 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 BLANK = "[redacted]"
 SHORTEST_SECRET = 4
 MOST_REMEMBERED = 2_000
+SHORT_TEXT_CHARS = 200
 
 _NAME = (
     r"(?:pass(?:word|wd|phrase|code)|pwd|secret|token|cookie|credential|authori[sz]ation|csrf|xsrf"
     r"|(?:api|access|private|site)[_ -]?key|sess(?:ion)?[_-]?(?:id|key)|session|signature|jwt"
     r"|nonce|bearer|(?<![a-z])(?:auth|sid|sig|otp|pin))s?"
 )
-_SECRET_KEY = re.compile(rf"(?:{_NAME}|storage)(?:[_ -]?(?:value|header|jar|string)s?)?$", re.I)
-_MENTION = re.compile(rf"{_NAME}|hidden", re.I)
+_SECRET_KEY = re.compile(
+    rf"(?:{_NAME}|storage)(?:[_ -]?(?:value|header|jar|string)s?)?$", re.IGNORECASE
+)
+_MENTION = re.compile(rf"{_NAME}|hidden", re.IGNORECASE)
 _NAMING_KEYS = ("name", "type", "key", "id", "selector")
 _VALUE_KEYS = ("value", "content", "sample_text")
-# In each of these the first group is the secret.
-_SHAPES = tuple(
-    re.compile(shape)
-    for shape in (
-        r"://([^\s/?#]{1,500})(?=@)",
-        r"(?i)\bcookie: {0,3}([^\s=]{1,100}=[^\n]+)",
-        r"\b(?:[Bb]earer|Basic) (?=[\w.~+/-]{0,40}[\d=_.-][\w=])([\w.~+/=-]{6,})",
-        rf"(?i){_NAME}[\"']? ?= ?[\"']?([^\s\"'&;,<>]+)",
-        rf"(?i){_NAME}[\"']?(?::| is) ?[\"']([^\"'\n]{{1,200}})",
-        rf"(?i){_NAME}(?::| is)? {{0,3}}(?<=[: ])(?=[^\s\d]{{0,40}}\d)([^\s\"'&;,<>]{{4,}})",
-        r"(?i)[?&#](?:key|code|state|ticket|saml\w{0,10})=([^\s\"'&#]+)",
-        r"\b(eyJ[\w-]{5,}(?:\.[\w-]*){0,2})",
-        r"\b((?:[spr]k|gh[pousr]|xox[abp])[_-][\w-]{10,}|AKIA[A-Z\d]{12,})",
-        r"(?<![^\W_])(?=[A-Za-z]{0,40}\d)(?=\d{0,40}[A-Za-z])([A-Za-z\d]{24,})",
-    )
+_HINT = re.compile(
+    "pass|pwd|secret|token|cookie|credential|auth|srf|key|sess|sig|jwt|nonce|bearer|basic|sid|otp"
+    "|pin|storage|hidden"
 )
+"""Part of every name above, in lower case. It is far quicker to look for."""
+# In each of these the first group is the secret.
+_NAMED_SHAPES = (
+    re.compile(r"(?i)\bcookie: {0,3}([^\s=]{1,100}=[^\n]+)"),
+    re.compile(r"\b(?:[Bb]earer|Basic) (?=[\w.~+/-]{0,40}[\d=_.-][\w=])([\w.~+/=-]{6,})"),
+    re.compile(rf"(?i){_NAME}[\"']? ?= ?[\"']?([^\s\"'&;,<>]+)"),
+    re.compile(rf"(?i){_NAME}[\"']?(?::| is) ?[\"']([^\"'\n]{{1,200}})"),
+    re.compile(
+        rf"(?i){_NAME}(?::| is)? {{0,3}}(?<=[: ])(?=[^\s\d]{{0,40}}\d)([^\s\"'&;,<>]{{4,}})"
+    ),
+)
+_BARE_SHAPES = (
+    re.compile(r"//([^\s/?#]{1,500})(?=@)"),
+    re.compile(r"[?&#](?i:key|code|state|ticket|saml\w{0,10})=([^\s\"'&#]+)"),
+    re.compile(r"(eyJ[\w-]{5,}(?:\.[\w-]*){0,2})"),
+    re.compile(r"\b((?:[spr]k|gh[pousr]|xox[abp])[_-][\w-]{10,}|AKIA[A-Z\d]{12,})"),
+    re.compile(
+        r"(?<![^\W_])(?=[A-Za-z\d]{24})(?=[A-Za-z]{0,40}\d)(?=\d{0,40}[A-Za-z])([A-Za-z\d]+)"
+    ),
+)
+_UNLIKE_PROSE = re.compile(r"[=_@-]|eyJ|AKIA|\d[A-Za-z]|[A-Za-z]\d")
 _PIECES = re.compile(r"[\s;,]+")
 
 
@@ -50,14 +63,14 @@ class Redactor:
             return [self.json(entry, secret=secret) for entry in value]
         if not isinstance(value, dict):
             return value
-        holds_one = any(_MENTION.search(str(value.get(key, ""))) for key in _NAMING_KEYS)
-        is_field = "input" in str(value.get("selector", "input"))
+        naming = " ".join(str(value[key]) for key in _NAMING_KEYS if key in value)
+        holds_one = _names(_MENTION, naming) and "input" in str(value.get("selector", "input"))
         return {
             self._by_shape(key): self.json(
                 entry,
                 secret=(secret and key not in _NAMING_KEYS)
-                or bool(_SECRET_KEY.search(key))
-                or (holds_one and is_field and key in _VALUE_KEYS),
+                or _names(_SECRET_KEY, key)
+                or (holds_one and key in _VALUE_KEYS),
             )
             for key, entry in value.items()
         }
@@ -68,9 +81,14 @@ class Redactor:
         return self._by_shape(text)
 
     def _by_shape(self, text: str) -> str:
-        for shape in _SHAPES:
-            text = shape.sub(self._blank_group, text)
-        return text
+        if len(text) <= SHORT_TEXT_CHARS and _is_harmless(text):
+            return text
+        return "\n".join(map(self._line, text.split("\n")))
+
+    def _line(self, line: str) -> str:
+        for shape in _shapes_for(line):
+            line = shape.sub(self._blank_group, line)
+        return line
 
     def _blank_group(self, match: re.Match[str]) -> str:
         return match[0][: match.start(1) - match.start()] + self._blank(match[1])
@@ -84,3 +102,18 @@ class Redactor:
             if len(piece) >= SHORTEST_SECRET and len(self._seen) < MOST_REMEMBERED and not is_label:
                 self._seen.add(piece)
         return BLANK
+
+
+def _names(name: re.Pattern[str], text: str) -> bool:
+    return bool(_HINT.search(text.lower()) and name.search(text))
+
+
+def _shapes_for(line: str) -> tuple[re.Pattern[str], ...]:
+    named = _NAMED_SHAPES if _HINT.search(line.lower()) else ()
+    return (*named, *_BARE_SHAPES) if _UNLIKE_PROSE.search(line) else named
+
+
+@lru_cache(maxsize=4_096)
+def _is_harmless(text: str) -> bool:
+    """A probe repeats its keys, and is redacted more than once on its way."""
+    return not any(shape.search(text) for shape in _shapes_for(text))

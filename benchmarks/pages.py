@@ -1,0 +1,77 @@
+"""Measures main text, page kinds and speed.
+
+    python benchmarks/pages.py DATA
+
+DATA holds `articles/` (truth.json, and NAME.html.gz for each entry) and `page-kinds/` (cases.jsonl
+and its files). Every page is read under one neutral URL and name.
+"""
+
+import gzip
+import json
+import re
+import statistics
+import sys
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from goalgraph.graph import graph
+from goalgraph.reading.kinds import route
+from goalgraph.sources.document import Content, Document
+from goalgraph.sources.formats import read_content
+
+NEUTRAL_URL = "https://example.org/page"
+SHINGLE_WORDS = 4
+
+
+def read_and_route(data: bytes) -> tuple[Document, str]:
+    document = replace(read_content(Content(data, "page", NEUTRAL_URL)), url=NEUTRAL_URL)
+    return document, route(graph, document)["page_kind"]
+
+
+def shingles(text: str) -> Counter[tuple[str, ...]]:
+    words = re.findall(r"\w+", text)
+    starts = range(max(1, len(words) - SHINGLE_WORDS + 1))
+    return Counter(tuple(words[start : start + SHINGLE_WORDS]) for start in starts)
+
+
+def articles(folder: Path) -> None:
+    truth = json.loads((folder / "truth.json").read_bytes())
+    pages = {name: gzip.decompress((folder / f"{name}.html.gz").read_bytes()) for name in truth}
+    read_and_route(next(iter(pages.values())))  # imports are not what is timed
+    precisions, recalls, seconds, refused = [], [], [], []
+    for name, data in pages.items():
+        start = time.process_time()
+        document, kind = read_and_route(data)
+        seconds.append(time.process_time() - start)
+        found, wanted = shingles(document.text), shingles(truth[name]["articleBody"])
+        shared = (found & wanted).total()
+        precisions.append(shared / found.total())
+        recalls.append(shared / wanted.total())
+        if kind != "unknown" or document.obstacle:
+            refused.append(f"{name[:8]} ({document.obstacle or kind})")
+    precision, recall = statistics.mean(precisions), statistics.mean(recalls)
+    f1 = statistics.harmonic_mean((precision, recall))
+    print(f"Article F1 {f1:.3f} (precision {precision:.3f}, recall {recall:.3f})")
+    print(f"Articles taken for anything else: {len(refused)} of {len(pages)}", *refused)
+    median = statistics.median(seconds) * 1000
+    print(f"Median processor time from HTML to routed text: {median:.0f} ms")
+
+
+def page_kinds(folder: Path) -> None:
+    cases = [json.loads(line) for line in (folder / "cases.jsonl").read_bytes().splitlines()]
+    wrong = []
+    for case in cases:
+        _, kind = read_and_route((folder / case["file"]).read_bytes())
+        if kind != case["page_kind"]:
+            wrong.append(f"  {case['id']}: {case['page_kind']} taken for {kind}")
+    right = len(cases) - len(wrong)
+    print(f"Page kinds right: {right} of {len(cases)} ({right / len(cases):.0%})", *wrong, sep="\n")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    articles(Path(sys.argv[1], "articles"))
+    page_kinds(Path(sys.argv[1], "page-kinds"))

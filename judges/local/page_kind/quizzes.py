@@ -1,0 +1,215 @@
+"""Whether a page is a quiz, and where its questions and answers are."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from goalgraph.judges.local.page_kind.signs import as_words, shows, sign
+from goalgraph.judges.local.page_kind.survey import Mark, Survey, Verdict
+
+PROSE_PER_QUESTION = 1_200
+"""A page with more prose than this for each question is a text that has a quiz in it at most."""
+MOST_MARKUP_AROUND_A_SHELL = 2_500
+MOST_MARKUP_AROUND_A_STEP = 2_000
+
+_ASKS = re.compile(r"\?(?=\s|$)|？", re.MULTILINE)
+_STATIC_PAGE = re.compile(r"\.html?$|\d$")
+
+
+def find_quiz(page: Survey) -> Verdict | None:
+    quiz = _Quiz(page)
+    if quiz.is_another_form:
+        return None
+    if quiz.written_questions:
+        return _written_quiz(quiz)
+    return _drawn_quiz(quiz) if page.prose_chars <= MOST_MARKUP_AROUND_A_SHELL else None
+
+
+def _written_quiz(quiz: "_Quiz") -> Verdict | None:
+    """Its questions stand in the markup."""
+    page, count = quiz.page, quiz.written_questions
+    if page.prose_chars > PROSE_PER_QUESTION * (count + 1):
+        return None
+    facts = [*quiz.name, f"Questions in the markup: {count}"]
+    if quiz.feed and not quiz.answers:
+        return Verdict("api_backed_quiz", 0.8, [*facts, *quiz.feed])
+    if quiz.scripted_questions or (quiz.grading and (quiz.name or quiz.answers)):
+        return Verdict("interactive_quiz", 0.85, [*facts, *quiz.scripted_questions, *quiz.grading])
+    is_step = page.main_chars <= MOST_MARKUP_AROUND_A_STEP and quiz.scripted_about_questions
+    if not (quiz.name or quiz.answers or is_step):
+        return None
+    if quiz.way_on:
+        return Verdict("paginated_static_quiz", 0.8, [*facts, *quiz.way_on])
+    if page.has_scripts and quiz.check_button and not (quiz.answers or page.targets):
+        return Verdict("interactive_quiz", 0.65, [*facts, *quiz.check_button])
+    return Verdict("static_mcq_page", 0.85 if quiz.answers else 0.55, [*facts, *quiz.answers])
+
+
+def _drawn_quiz(quiz: "_Quiz") -> Verdict | None:
+    """Its markup is a frame, for a script to fill."""
+    if quiz.scripted_questions:
+        return Verdict("interactive_quiz", 0.9, [*quiz.name, *quiz.scripted_questions])
+    if quiz.feed and (quiz.name or quiz.frame):
+        return Verdict("api_backed_quiz", 0.85, [*quiz.name, *quiz.frame, *quiz.feed])
+    if quiz.name and quiz.frame and quiz.source:
+        return Verdict("api_backed_quiz", 0.7, [*quiz.name, *quiz.frame, *quiz.source])
+    is_filled = quiz.frame and (quiz.page.has_scripts or quiz.check_button)
+    is_driven = is_filled or (quiz.grading and quiz.page.prose_chars <= PROSE_PER_QUESTION)
+    if quiz.name and is_driven:
+        return Verdict("interactive_quiz", 0.6, [*quiz.name, *quiz.frame, *quiz.grading])
+    return None
+
+
+@dataclass
+class _Quiz:
+    """Each list holds the fact that shows its point, or is empty."""
+
+    page: Survey
+
+    @cached_property
+    def heads(self) -> list[str]:
+        return [self.page.title, *self.page.headings[:2]]
+
+    @cached_property
+    def code(self) -> str:
+        return "\n".join(map(as_words, (*self.page.scripts, *self.page.script_keys)))
+
+    @cached_property
+    def is_another_form(self) -> bool:
+        heads = "\n".join(self.heads)
+        is_other = shows("phrases.not_quiz", heads) or bool(self.page.marked("faq"))
+        return is_other and not shows("phrases.quiz", heads)
+
+    @cached_property
+    def name(self) -> list[str]:
+        for head in self.heads:
+            if shows("phrases.quiz", head) or shows("phrases.question", head):
+                return [f"It is headed “{head}”"]
+        numbered = sign("phrases.progress").search(self.page.text)
+        if numbered and shows("phrases.question", numbered[0]):
+            return [f"It says “{numbered[0]}”"]
+        both = self.page.marked("question") if self._marks("option", "answer") else []
+        return _has(self.page.marked("quiz") or both)
+
+    @cached_property
+    def written_questions(self) -> int:
+        """Those that come with a way to answer: a FAQ has questions too."""
+        page, text = self.page, self.page.text
+        boxes = [mark for mark in page.marked("question") if mark.sample != ""]
+        labelled = len(set(sign("phrases.question").findall(text)))
+        asked = max(len(_ASKS.findall(text)), labelled, *(m.count for m in boxes), 0)
+        groups = self._marks("lettered", "radio")
+        spelled = len(sign("phrases.option").findall(text))
+        has_blank = any(mark.sample == "" for mark in page.marked("question"))
+        if self.frame and (has_blank or not (labelled or boxes)) and not _ASKS.search(text):
+            return 0
+        options = [mark for mark in page.marked("option") if mark.sample != ""]
+        lists = page.marked("listed") if self.name and self.answers else []
+        # A shop's or a theme's "options" are not a question's.
+        if groups or spelled or lists or (options and self.name and (boxes or labelled)):
+            sets = max(spelled, len(lists), len(groups), *(m.count // 4 for m in groups + options))
+            return min(asked, max(sets, 1)) or (sets if self.name else 0)
+        # One question to a page, answered by typing or by pressing one of several buttons.
+        answerable = page.marked("typed") or len(page.controls) > 1
+        is_posed = labelled or (page.marked("question") and page.targets)
+        return 1 if answerable and is_posed and (asked or self.way_on) else 0
+
+    @cached_property
+    def frame(self) -> list[str]:
+        boxes = self._marks("question", "quiz", "option")
+        empty = [
+            mark for mark in boxes if mark.sample == "" and not shows("names.radio", mark.name)
+        ]
+        if empty:
+            return [f"{empty[0].shown} is empty"]
+        waiting = sign("phrases.loading").search(self.page.text)
+        return [f"It says “{waiting[0]}”"] if waiting else []
+
+    @cached_property
+    def answers(self) -> list[str]:
+        for said in sign("phrases.answer").finditer(self.page.text):
+            if said[0] not in self.page.controls:  # a button that takes an answer gives none
+                return [f"It gives answers: “{said[0].strip()}”"]
+        return _has(
+            [
+                mark
+                for mark in self.page.marked("answer")
+                if not shows("names.option", mark.name) and not shows("names.checking", mark.name)
+                # An empty box waits for an answer, but an attribute holds one.
+                if mark.sample != "" or mark.shown.startswith("[")
+            ]
+        )
+
+    @cached_property
+    def scripted_questions(self) -> list[str]:
+        """Questions with their answers, as data in a script."""
+        keys = "\n".join(map(as_words, self.page.script_keys))
+        has_data = shows("names.question", keys) and (
+            shows("names.answer", keys) or (self.name and shows("names.option", keys))
+        )
+        is_quiz = self.name or shows("names.option", keys)
+        found = has_data and is_quiz and not self.feed
+        return ["A script holds questions and their answers"] if found else []
+
+    @cached_property
+    def scripted_about_questions(self) -> bool:
+        return shows("names.question", self.code) or bool(self.page.marked("question"))
+
+    @cached_property
+    def grading(self) -> list[str]:
+        if shows("names.grading", self.code) or (self.name and shows("names.answer", self.code)):
+            return ["A script checks answers or keeps a score"]
+        wired = self.page.marked("handler") and self.check_button
+        keeps_score = (
+            self.page.has_scripts and self.page.marked("grading") and not self.page.targets
+        )
+        return self.check_button if (wired or keeps_score) and not self.answers else []
+
+    @cached_property
+    def check_button(self) -> list[str]:
+        buttons = (text for text in self.page.controls if shows("phrases.check", text))
+        return [f"It has a control “{text}”" for text in buttons][:1]
+
+    @cached_property
+    def _data_requests(self) -> list[tuple[str, str]]:
+        calls = [text for text in self.page.scripts if re.search(r"fetch ?\(|XMLHttpReq", text)]
+        named = ((text[:150], as_words(text)) for text in (*self.page.requests, *calls))
+        noise = ("static_file", "telemetry", "upload")
+        return [
+            (text, words)
+            for text, words in named
+            if not any(shows(f"names.{kind}", words) for kind in noise) or text in calls
+        ]
+
+    @cached_property
+    def feed(self) -> list[str]:
+        """A request that names questions."""
+        return [
+            f"It requests {text}"
+            for text, words in self._data_requests
+            if shows("names.question", words) or shows("names.quiz", words)
+        ][:1]
+
+    @cached_property
+    def source(self) -> list[str]:
+        """Any request for data."""
+        requests = [text for text, words in self._data_requests if shows("names.request", words)]
+        requests += [text[:150] for text in self.page.scripts if shows("names.sheet", text)]
+        counted = [mark.shown for mark in self.page.marked("request")]
+        return [f"It loads data: {text}" for text in (*requests, *counted)][:1]
+
+    @cached_property
+    def way_on(self) -> list[str]:
+        page = self.page
+        if step := sign("phrases.progress").search(f"{page.title}\n{page.text}"):
+            return [f"It says “{step[0]}”"]
+        onward = [text for text in page.controls if shows("phrases.next", text)]
+        onward += [target for target in page.targets if _STATIC_PAGE.search(target)]
+        return [f"It leads on: {text}" for text in onward[:1]] or _has(page.marked("next"))
+
+    def _marks(self, *names: str) -> list[Mark]:
+        return [mark for name in names for mark in self.page.marked(name)]
+
+
+def _has(marks: list[Mark]) -> list[str]:
+    return [f"It has {mark.shown}" for mark in marks[:1]]

@@ -1,0 +1,139 @@
+"""Whether a login, a bot check, a paywall or a consent page stands in place of the content.
+
+Any page may have a password field or talk of CAPTCHAs. What makes a wall is that there is little
+else, so each sign is weighed against the prose that the page has: the plainer the sign, the more
+prose it may come with.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from goalgraph.judges.local.page_kind.signs import as_words, shows, sign
+from goalgraph.judges.local.page_kind.survey import Survey, Verdict
+
+# In characters of prose.
+NOTHING = 60
+A_NOTICE = 300
+INSTRUCTIONS = 700
+A_TEASER = 1_200
+SMALL_PRINT = 3_000
+
+REFUSALS = (401, 402, 403, 407, 451)
+
+_TITLE_PARTS = re.compile(r"\s[-–—/]\s|[|·•›‹»«:：｜]")
+_QUOTED = re.compile(r"\"[^\"\n]{1,120}\"|“[^”\n]{1,120}”|«[^»\n]{1,120}»|「[^」\n]{1,120}」")
+
+
+@dataclass(frozen=True)
+class _Sign:
+    fact: str
+    most_prose: int
+
+
+def find_wall(page: Survey) -> Verdict | None:
+    prose = page.prose_chars
+    if prose > SMALL_PRINT:
+        return None
+    signs = [*_refusal(page), *_login(page), *_challenge(page), *_gate(page), *_consent(page)]
+    held = [one.fact for one in signs if prose <= one.most_prose]
+    if not held:
+        return None
+    confidence = min(0.7 + 0.1 * len(held), 0.97)
+    return Verdict("login_or_blocked", confidence, [*held, f"About {prose} characters of prose"])
+
+
+def _refusal(page: Survey) -> Iterator[_Sign]:
+    if page.status in REFUSALS:
+        yield _Sign(f"HTTP status {page.status}", SMALL_PRINT)
+    for mark in page.marked("stated_gate")[:1]:
+        yield _Sign(f"The probe reports {mark.shown}", SMALL_PRINT)
+
+
+def _login(page: Survey) -> Iterator[_Sign]:
+    fields = [m for m in page.marked("password") if not shows("names.not_a_field", m.name)]
+    aside = any(shows("names.aside", mark.name) for mark in fields)
+    # A bare selector also matches the field that another one places in the header.
+    central = sum(-m.count if shows("names.aside", m.name) else m.count for m in fields) > 0
+    # On a full page, the first heading may be that of a login box.
+    if title := _named(page, "login", headings=1 if _is_sparse(page) else 0):
+        asks = fields or page.marked("field") or page.marked("login") or page.controls
+        room = SMALL_PRINT if central else INSTRUCTIONS if asks else NOTHING
+        yield _Sign(f"It is headed “{title}”", room)
+    if central and _is_sparse(page):
+        invites = _named(page, "login", headings=3) and not page.marked("content")
+        yield _Sign("A password field is its main content", INSTRUCTIONS if invites else A_NOTICE)
+    elif aside and page.main_chars <= NOTHING // 2 and not page.marked("content"):
+        yield _Sign("It has a password field and no content", NOTHING)
+    offers = [text for text in page.controls if shows("phrases.provider", text)]
+    if offers and page.main_chars <= A_NOTICE:
+        yield _Sign(f"It offers “{offers[0]}”", A_NOTICE // 2)
+
+
+def _challenge(page: Survey) -> Iterator[_Sign]:
+    if title := _named(page, "challenge_title", headings=1):
+        is_vague = as_words(title) in ("captcha", "please wait", "blocked")
+        if not is_vague or page.marked("field"):
+            yield _Sign(f"It is headed “{title}”", INSTRUCTIONS)
+    widgets = [mark.shown for mark in page.marked("challenge")]
+    loaded = (*page.scripts, *page.embeds, *page.requests, *page.targets)
+    widgets += [text[:100] for text in loaded if shows("names.challenge", as_words(text))]
+    demand = _said(page, "challenge", *page.fallbacks)
+    # A form that takes a message guards itself with a CAPTCHA, and hides no content.
+    boxes = sum(mark.count for mark in page.marked("message"))
+    if boxes > len(page.marked("challenge_response")[:1]):
+        return
+    if demand and not _is_about(page):
+        yield _Sign(f"It says “{demand}”", A_TEASER if widgets else INSTRUCTIONS)
+    if widgets and page.main_chars <= A_NOTICE and not page.marked("content"):
+        yield _Sign(f"It holds a challenge: {widgets[0]}", A_NOTICE // 2)
+
+
+def _gate(page: Survey) -> Iterator[_Sign]:
+    if (demand := _said(page, "gate", *page.controls)) and not _is_manual(page):
+        room = INSTRUCTIONS if _is_sparse(page) else A_NOTICE
+        yield _Sign(f"It says “{demand}”", A_TEASER if page.marked("paywall") else room)
+    for mark in page.marked("paywall")[:1]:
+        yield _Sign(f"It holds a paywall: {mark.shown}", A_NOTICE)
+
+
+def _consent(page: Survey) -> Iterator[_Sign]:
+    title = _named(page, "consent_title", headings=1)
+    if title and (page.banners or any(shows("phrases.consent_button", c) for c in page.controls)):
+        yield _Sign(f"It is headed “{title}”", SMALL_PRINT)
+    # A page that asks for JavaScript has content that is merely undrawn.
+    if page.banners and page.main_chars <= NOTHING and not page.fallbacks and not page.embeds:
+        yield _Sign("It has a consent notice and no content", NOTHING)
+
+
+def _is_sparse(page: Survey) -> bool:
+    """A shop page or an index has little prose too, but much else."""
+    return page.main_chars <= A_TEASER and not any(m.name == "products" for m in page.marks)
+
+
+def _is_about(page: Survey) -> bool:
+    return _is_manual(page) or (bool(page.marked("content")) and page.prose_chars > A_NOTICE)
+
+
+def _is_manual(page: Survey) -> bool:
+    topics = ("names.challenge", "names.paywall", "names.login")
+    return shows("phrases.about", page.title) and any(
+        shows(topic, as_words(page.title)) for topic in topics
+    )
+
+
+def _named(page: Survey, phrase: str, *, headings: int) -> str | None:
+    for name in (page.title, *page.headings[:headings]):
+        if shows("phrases.about", name):
+            continue
+        for part in _TITLE_PARTS.split(name[:300]):
+            if shows(f"phrases.{phrase}", part.strip(" .…!?")):
+                return part.strip()
+    return None
+
+
+def _said(page: Survey, phrase: str, *more: str) -> str | None:
+    """Words in quotation marks are reported, not said."""
+    text = _QUOTED.sub("…", "\n".join((page.title, page.text, *more)))
+    match = sign(f"phrases.{phrase}").search(text)
+    return match[0] if match else None
