@@ -1,0 +1,82 @@
+"""What the commands that take many sources share: their argument, a progress bar, and Ctrl-C."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from goalgraph.cli.output import Output, plain
+from goalgraph.domain.settings import Settings
+
+if TYPE_CHECKING:
+    from goalgraph.nodes.services import Services
+    from goalgraph.reading import Report, Result
+    from goalgraph.sources.listing import Source
+
+INTERRUPTED = 128 + signal.SIGINT
+
+SourcesArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE...",
+        help="URLs; HTML, MHTML, PDF, Markdown or text files; folders; files of URLs; bookmark "
+        "exports; or - for standard input.",
+    ),
+]
+
+
+def listed(given: list[str]) -> list["Source"]:
+    from goalgraph.sources.listing import list_sources
+
+    return list_sources(given, lambda: sys.stdin.buffer if sys.stdin else io.BytesIO())
+
+
+def services() -> "Services":
+    from goalgraph.nodes.services import Services
+
+    return Services(Settings.from_environment())
+
+
+@contextmanager
+def reporting(
+    output: Output, show: "Report", total: int | None, on_interrupt: str
+) -> Iterator["Report"]:
+    """Shows each result, under a progress bar where there is a terminal to draw one on."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    bar = Progress(
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+        console=output.notices,
+        transient=True,
+        redirect_stdout=False,
+        disable=not output.notices.is_terminal or total == 1,
+    )
+    task = bar.add_task("", total=total)
+
+    def report(result: "Result") -> None:
+        bar.update(task, total=result.total, completed=result.number + 1)
+        bar.live.stop()
+        show(result)
+        if not bar.disable:
+            bar.live.start(refresh=True)
+
+    def stop(*_: object) -> None:
+        bar.live.stop()
+        output.notices.print(plain(on_interrupt))
+        # Unwinding would wait for every fetch and model call under way. A batch survives a kill.
+        os._exit(INTERRUPTED)
+
+    previous = signal.signal(signal.SIGINT, stop)
+    bar.start()
+    try:
+        yield report
+    finally:
+        bar.live.stop()
+        signal.signal(signal.SIGINT, previous)
