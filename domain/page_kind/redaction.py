@@ -8,7 +8,7 @@ from typing import Any
 BLANK = "[redacted]"
 SHORTEST_SECRET = 4
 MOST_REMEMBERED = 2_000
-SHORT_TEXT_CHARS = 200
+LONGEST_CACHED_LINE = 1_000
 
 _NAME = (
     r"(?:pass(?:word|wd|phrase|code)|pwd|secret|token|cookie|credential|authori[sz]ation|csrf|xsrf"
@@ -81,13 +81,12 @@ class Redactor:
         return self._by_shape(text)
 
     def _by_shape(self, text: str) -> str:
-        if len(text) <= SHORT_TEXT_CHARS and _is_harmless(text):
-            return text
-        return "\n".join(map(self._line, text.split("\n")))
+        return "\n".join(map(self._line, text.split("\n"))) if "\n" in text else self._line(text)
 
     def _line(self, line: str) -> str:
-        for shape in _shapes_for(line):
-            line = shape.sub(self._blank_group, line)
+        if len(line) > LONGEST_CACHED_LINE or not _is_harmless(line):
+            for shape in _shapes_for(line):
+                line = shape.sub(self._blank_group, line)
         return line
 
     def _blank_group(self, match: re.Match[str]) -> str:

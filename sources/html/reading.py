@@ -37,6 +37,7 @@ def read_html(markup: str, content: Content) -> Document:
     is_bare = _is_bare(page.lines, text, has_notice=has_notice)
     shown = next(filter(pattern("document_address").search, facts.get("embeds", ())), None)
     needs_script = has_notice or "script_sources" in facts or _has_code(root)
+    is_short = len(text) < MOST_TEXT_BESIDE_A_NOTICE
     cut_off = f"{content.name} is nested too deeply to parse, so its end was left out."
     return Document(
         url=canonical or content.url,
@@ -47,10 +48,12 @@ def read_html(markup: str, content: Content) -> Document:
         structured=products,
         warnings=[cut_off] if page.depth >= PARSER_DEPTH else [],
         obstacle="needs_javascript" if is_bare and needs_script and not shown else None,
-        failure=f"{content.name} only shows a document ({shown}). Read that document itself."
-        if shown and len(text) < MOST_TEXT_BESIDE_A_NOTICE
-        else None,
+        failure=_only_shows(content.name, shown) if shown and is_short else None,
     )
+
+
+def _only_shows(name: str, embed: str) -> str:
+    return f"{name} only shows a document ({embed.split()[0]}). Read that document itself."
 
 
 def _show_fallbacks(root: HtmlElement) -> None:
@@ -83,7 +86,8 @@ def _is_bare(seen: list[Line], text: str, *, has_notice: bool) -> bool:
     else:
         is_bare = len("".join(said).encode()) <= LONGEST_PLACEHOLDER_CHARS
     # The extractor may still have found the text, in the page's linked data or in its chrome.
-    return is_bare and max(map(len, text.split("\n"))) <= LONGEST_NOTICE_CHARS
+    sentences = [line for line in text.split("\n") if line.endswith((".", "。"))]
+    return is_bare and sum(map(len, sentences)) <= LONGEST_NOTICE_CHARS
 
 
 def _has_code(root: HtmlElement) -> bool:

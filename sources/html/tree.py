@@ -101,7 +101,7 @@ def _is_chrome(element: HtmlElement) -> bool:
     """A header, menu, side bar, footer or closed dialog. What holds the main heading is none."""
     given = names(element)
     if is_called("dialog_name", given) and is_hidden(element):
-        return True
+        return element.tag != "body" and next(element.iter("main", "article"), None) is None
     if element.tag == "nav" and "pag" in f"{given} {element.get('aria-label', '')}".lower():
         return False  # pagination, which belongs to the content
     if element.tag not in CHROME_TAGS and not is_called("chrome_name", given):

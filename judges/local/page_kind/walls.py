@@ -58,8 +58,8 @@ def _login(page: Survey) -> Iterator[_Sign]:
     # On a full page, the first heading may be that of a login box.
     if title := _named(page, "login", headings=1 if _is_sparse(page) else 0):
         asks = fields or page.marked("field") or page.marked("login") or page.controls
-        room = SMALL_PRINT if central else INSTRUCTIONS if asks else NOTHING
-        yield _Sign(f"It is headed “{title}”", room)
+        room = INSTRUCTIONS if asks and not _is_about(page) else NOTHING
+        yield _Sign(f"It is headed “{title}”", SMALL_PRINT if central else room)
     if central and _is_sparse(page):
         invites = _named(page, "login", headings=3) and not page.marked("content")
         yield _Sign("A password field is its main content", INSTRUCTIONS if invites else A_NOTICE)
@@ -116,10 +116,12 @@ def _is_about(page: Survey) -> bool:
 
 
 def _is_manual(page: Survey) -> bool:
+    """Its title names a kind of wall, and it explains rather than asks."""
     topics = ("names.challenge", "names.paywall", "names.login")
-    return shows("phrases.about", page.title) and any(
-        shows(topic, as_words(page.title)) for topic in topics
-    )
+    if not any(shows(topic, as_words(page.title)) for topic in topics):
+        return False
+    asks = page.marked("field") or page.embeds
+    return shows("phrases.about", page.title) or (page.prose_chars > A_NOTICE and not asks)
 
 
 def _named(page: Survey, phrase: str, *, headings: int) -> str | None:
