@@ -8,11 +8,13 @@ from goalgraph.domain.page_kind import PageKind
 from goalgraph.judges.local.page_kind.signs import as_words, shows, sign
 
 CHARS_PER_WORD = 6
+MOST_DIGITS = 9
 PROSE_SHARE = {"prose": 1.0, "main": 0.8, "all": 0.6}
 """How much of each measure of a page's text is likely to be running prose."""
 
 _ADDRESS = re.compile(r"(?:https?:)?/\S*|[\w./-]+\.(?:html?|php|js|json|pdf)\S*")
 _OBJECT_KEY = re.compile(r"[{,]\s{0,80}[\"']?(\w{1,30})[\"']?\s?:")
+_ODD_SPACE = re.compile(r"[^\S\n]+")
 _DENIAL = re.compile(r"\b(?:no|not|without|never)\b[^.;\n]*", re.IGNORECASE)
 
 
@@ -92,16 +94,23 @@ def _visit(found: Survey, value: Any, path: str) -> None:
     if shows("keys.ignored", path):
         return
     if isinstance(value, dict):
-        _visit_object(found, {as_words(key): entry for key, entry in value.items()}, path)
+        _visit_object(found, {as_words(key): _typed(entry) for key, entry in value.items()}, path)
     elif isinstance(value, list):
         if value and all(isinstance(entry, dict | list) for entry in value):
             found.marks.append(Mark(path, path, len(value)))
         for entry in value:
             _visit(found, entry, path)
     elif isinstance(value, str) and value.strip():
-        _add_text(found, value.strip(), path)
+        _add_text(found, _ODD_SPACE.sub(" ", value).strip(), path)
     elif isinstance(value, int | float):
         _add_number(found, value, path)
+
+
+def _typed(value: Any) -> Any:
+    """Some programs write their counts and flags as text."""
+    if not isinstance(value, str) or len(value) > MOST_DIGITS:
+        return value
+    return int(value) if value.isdecimal() else {"true": 1, "false": 0}.get(value.lower(), value)
 
 
 def _visit_object(found: Survey, entries: dict[str, Any], path: str) -> None:

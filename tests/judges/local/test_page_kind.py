@@ -37,6 +37,8 @@ PROBES = {
         {"title": "Quiz", "text_excerpt": "You must be logged in to view this quiz."},
         found((".paywall", 1, "Subscribe to continue reading")),
         {"login_required": True},
+        {"title": "Sign\u00a0in"},
+        {"password_inputs": "1"},
     ],
     "pdf_or_document": [
         {"content_type": "application/pdf"},
