@@ -3,6 +3,7 @@
 from rich.padding import Padding
 from rich.text import Text
 
+from goalgraph.cli.access import importing
 from goalgraph.cli.batch import SourcesArgument, listed, reporting, services
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.views import Parts
@@ -10,7 +11,8 @@ from goalgraph.cli.views import Parts
 
 def kind(sources: SourcesArgument, as_json: JsonFlag = False) -> None:
     """Say whether each page is a wall, a document, a quiz, or none of those."""
-    from goalgraph.reading import Result, route_sources
+    with importing():
+        from goalgraph.reading import Result, route_sources
 
     output = Output(as_json)
     pages = listed(sources)

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from goalgraph.cli import views
-from goalgraph.cli.access import GoalOption, stored_goal, workspace
+from goalgraph.cli.access import GoalOption, importing, stored_goal, workspace
 from goalgraph.cli.batch import SourcesArgument, listed, reporting, services
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.goals.standing import standing
@@ -26,7 +26,8 @@ def read(sources: SourcesArgument, goal: GoalOption = None, as_json: JsonFlag = 
     slug = require_open_goal(find_goal(workspace(), goal), goal).goal_slug
     pages = listed(sources)
 
-    from goalgraph.reading import read_sources
+    with importing():
+        from goalgraph.reading import read_sources
 
     with reporting(output, partial(_show, output), len(pages), _how_to_go_on(slug)) as report:
         read_sources(services(), slug, pages, report)
@@ -40,7 +41,8 @@ def finish_reading(slug: str, output: Output) -> bool:
     if not BatchFolder.all(workspace()):
         return False
 
-    from goalgraph.reading import resume_reads
+    with importing():
+        from goalgraph.reading import resume_reads
 
     with reporting(output, partial(_show, output), None, _how_to_go_on(slug)) as report:
         resume_reads(services(), slug, report)
