@@ -5,6 +5,7 @@ from typing import Protocol
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
+from goalgraph.domain.page_kind import Route, RoutePage
 
 
 class Judge(Protocol):
@@ -22,3 +23,5 @@ class Judge(Protocol):
     def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion: ...
 
     def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion: ...
+
+    def route_page(self, request: RoutePage, reference: str) -> Route: ...

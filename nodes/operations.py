@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from goalgraph.domain.evals.contract import SkillEvals
 from goalgraph.domain.goals import requests
-from goalgraph.nodes import skill_evals
+from goalgraph.domain.page_kind import RoutePage
+from goalgraph.nodes import page_kind, skill_evals
 from goalgraph.nodes.goals import (
     create_wrap_up,
     evaluate_page,
@@ -78,5 +79,8 @@ OPERATIONS = {
         request=SkillEvals,
         compute=skill_evals.compute,
         writes=(skill_evals.PublishEvals,),
+    ),
+    "pw_page_kind_route": Operation(
+        request=RoutePage, compute=page_kind.compute, has_reference=True
     ),
 }

@@ -20,6 +20,7 @@ OperationName = Literal[
     "create_wrap_up",
     "suggest_next",
     "skill_evals",
+    "pw_page_kind_route",
 ]
 
 

@@ -28,6 +28,11 @@ class WorkspaceSaver(SqliteSaver):
         except sqlite3.DatabaseError as error:
             self.warn(error)
 
+    def delete_threads(self, prefix: str) -> None:
+        with self.cursor() as cursor:
+            for table in ("checkpoints", "writes"):
+                cursor.execute(f"DELETE FROM {table} WHERE instr(thread_id, ?) = 1", (prefix,))
+
     def warn(self, error: Exception) -> None:
         self.warnings[:] = [f"Could not write {self.path}: {error}."]
 

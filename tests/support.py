@@ -64,6 +64,9 @@ class ScriptedJudge:
         # With no findings the local judge needs no model.
         return LocalJudge(None).weigh_evidence(evidence.model_copy(update={"findings": []}), "")
 
+    def route_page(self, request, reference):
+        return LocalJudge(None).route_page(request, reference)
+
 
 def page(number=1, text=TEXT):
     return {"url": f"https://example.org/{number}", "title": "A review", "extracted_text": text}

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from goalgraph.cli import evals, goals, read, run, search, suggest, wrap_up
+from goalgraph.cli import evals, goals, kind, read, run, search, suggest, wrap_up
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 
@@ -22,6 +22,7 @@ app = typer.Typer(
 for command in (
     goals.start,
     read.read,
+    kind.kind,
     goals.status,
     goals.criteria,
     goals.goals,

@@ -7,6 +7,7 @@ import typer
 from goalgraph.cli import views
 from goalgraph.cli.access import GoalOption, ask, stored_goal, stored_goals, workspace
 from goalgraph.cli.output import JsonFlag, Output
+from goalgraph.cli.read import finish_reading
 from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
 from goalgraph.domain.goals.session import progress
 from goalgraph.domain.goals.standing import standing
@@ -105,7 +106,10 @@ def resume(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Make a goal the active one, and show where it stands."""
+    """Make a goal the active one, finish any read that was cut off, and show where it stands."""
     output = Output(as_json)
-    output.reply(ask("resume_goal", goal_slug=slug), views.status)
+    reply = ask("resume_goal", goal_slug=slug)
+    if "error" not in reply and finish_reading(reply["goal_slug"], output):
+        reply |= standing(stored_goal(reply["goal_slug"]))
+    output.reply(reply, views.status)
     output.finish()

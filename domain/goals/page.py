@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from goalgraph.domain.limits import MAX_PAGE_CHARS
+from goalgraph.domain.urls import without_credentials
 
 
 def not_blank(text: str) -> str:
@@ -18,12 +19,12 @@ OptionalText = Annotated[str, BeforeValidator(lambda text: "" if text is None el
 
 
 class Link(BaseModel):
-    url: str
+    url: Annotated[str, AfterValidator(without_credentials)]
     text: OptionalText = ""
 
 
 class Page(BaseModel):
-    url: Text
+    url: Annotated[Text, AfterValidator(without_credentials)]
     title: OptionalText = ""
     extracted_text: Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
     links: list[Link] | None = None

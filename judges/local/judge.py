@@ -1,13 +1,15 @@
-"""The local judge's three jobs, behind the `Judge` protocol."""
+"""The local judge's jobs, behind the `Judge` protocol."""
 
 from dataclasses import dataclass
 
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
+from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.local.checklist import write_checklist
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page import judge_page
+from goalgraph.judges.local.page_kind import route_page
 from goalgraph.judges.local.wrap_up import weigh_evidence
 
 
@@ -26,3 +28,6 @@ class LocalJudge:
 
     def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
         return weigh_evidence(evidence, self.models)
+
+    def route_page(self, request: RoutePage, reference: str) -> Route:
+        return route_page(request)
