@@ -1,99 +1,161 @@
-"""Turns constraints into criteria that keep the user's key words and numbers."""
+"""Turns a constraint into what an expert would look up, by the concept that it is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from goalgraph.domain.goals.checklist import criterion_fault
 from goalgraph.domain.limits import MAX_CONSTRAINT_CHARS
 from goalgraph.domain.text import fold, shorten
-from goalgraph.domain.words import STOP_WORDS, words
-from goalgraph.judges.local.checklist.library import Library
-from goalgraph.judges.local.checklist.wording import capitalised, plain
+from goalgraph.domain.words import numbers, words
+from goalgraph.judges.local.checklist.library import Concept, Library, compiled, load_library
+from goalgraph.judges.local.checklist.likeness import Likeness
+from goalgraph.judges.local.checklist.slots import Slots, filled
+from goalgraph.judges.local.checklist.wording import gerund, plain, singular
 
-MAX_PHRASED_CHARS = 160
+MAX_CLAUSE_CHARS = 160
+"""The concepts' patterns only ever see this much, which bounds their time."""
+MOST_CLAUSES = 3
+LIKE_AN_EXAMPLE = 0.6
+WORDS_AIMED_AT = 8
+MOST_KEY_WORDS = 3
+MOST_KEY_BYTES = 36
+MOST_SHARING = 3
 
-_SENTENCE_MARKS = re.compile(r"[?!。¿¡؟]+|\.+(?= |$)")
+_SENTENCE_MARKS = re.compile(r"[?!。¿¡؟;]+|\.+(?= |$)")
+
+
+@dataclass(frozen=True)
+class Phraser:
+    """Phrases the constraints of one goal."""
+
+    library: Library
+    likeness: Likeness
+    tags: frozenset[str]
+    """The goal's topic, area and kind, which choose among a concept's templates."""
+    slots: Slots
+
+    def criteria(self, constraint: str) -> list[str]:
+        """One for each concept in it, and at least one unless it has no words."""
+        clauses = self._clauses(constraint)
+        found = [text for clause in clauses if (text := self.by_cue(clause))]
+        for attempt in (self._by_meaning, self._by_form, self._by_key_phrase):
+            found = found or [text for clause in clauses if (text := attempt(clause))][:1]
+        found = list(dict.fromkeys(found))
+        return [self._with_figures(found, constraint), *found[1:]] if found else []
+
+    def by_cue(self, clause: str) -> str | None:
+        return self._by_pattern(self._uncapitalised(clause), loose=False)
+
+    def key_phrase(self, constraint: str) -> str:
+        """Its figure, or else its longest run of words that carry meaning."""
+        text = constraint[:MAX_CLAUSE_CHARS]
+        if figure := self.library.patterns["quantity"].search(text):
+            return figure[0]
+        runs = [run.split()[-MOST_KEY_WORDS:] for run in self.library.patterns["glue"].split(text)]
+        longest = " ".join(max(reversed(runs), key=lambda run: len(words(" ".join(run)))))
+        return longest.encode()[:MOST_KEY_BYTES].decode(errors="ignore").strip(" ,:'-")
+
+    def _clauses(self, constraint: str) -> list[str]:
+        text = _SENTENCE_MARKS.sub(", ", constraint[:MAX_CONSTRAINT_CHARS])
+        parts = (
+            part.strip(" ,:") for part in self.library.patterns["constraint_break"].split(text)
+        )
+        bare = (self.library.patterns["constraint_padding"].sub("", part) for part in parts)
+        return [self._uncapitalised(part) for part in bare if words(part)][:MOST_CLAUSES]
+
+    def _uncapitalised(self, clause: str) -> str:
+        """A capital that only opens the clause would look odd in the middle of a criterion."""
+        text = clause[:MAX_CLAUSE_CHARS]
+        return text[0].lower() + text[1:] if self.library.patterns["opener"].match(text) else text
+
+    def _by_form(self, clause: str) -> str | None:
+        return self._by_pattern(clause, loose=True)
+
+    def _by_pattern(self, clause: str, *, loose: bool) -> str | None:
+        for concept in self.library.concepts.values():
+            if concept.is_loose == loose and any(self._templates(concept)):
+                for pattern in concept.patterns:
+                    match = compiled(pattern).search(clause)
+                    if match and (text := self._phrase(concept, _captured(match))):
+                        return text
+        return None
+
+    def _by_meaning(self, clause: str) -> str | None:
+        examples = {
+            example: self.library.concepts[name]
+            for name, concept in load_library("en").concepts.items()
+            if name in self.library.concepts
+            for example in concept.examples
+        }
+        closeness = self.likeness.of([clause], list(examples))
+        if max(closeness, default=0) < LIKE_AN_EXAMPLE:
+            return None
+        return self._phrase(list(examples.values())[closeness.index(max(closeness))], {})
+
+    def _by_key_phrase(self, clause: str) -> str | None:
+        key = self.key_phrase(clause)
+        return (
+            filled(self.library.phrases["requirement"], {**self.slots, "x": key}) if key else None
+        )
+
+    def _templates(self, concept: Concept) -> Iterator[str]:
+        return (text for tags, text in concept.templates if "any" in tags or tags & self.tags)
+
+    def _phrase(self, concept: Concept, captured: Slots) -> str | None:
+        slots = {**self.slots, **captured}
+        for template in self._templates(concept):
+            if text := filled(template, slots):
+                # The user's own words come before the subject's when there is no room for both.
+                long = len(text.split()) > WORDS_AIMED_AT + 1
+                return (long and filled(template, {**slots, "noun": ""})) or text
+        return None
+
+    def _with_figures(self, criteria: Sequence[str], constraint: str) -> str:
+        """The first criterion, with any figure that the templates had no place for."""
+        kept = set(numbers(" ".join(criteria)))
+        figures = self.library.patterns["quantity"].finditer(constraint[:MAX_CLAUSE_CHARS])
+        lost = ", ".join(figure[0] for figure in figures if set(numbers(figure[0])) - kept)
+        return (
+            lost and filled("{text} ({lost})", {"text": criteria[0], "lost": lost})
+        ) or criteria[0]
 
 
 def constraint_criteria(
-    constraints: Sequence[str], slots: int, library: Library
+    constraints: Sequence[str], room: int, phraser: Phraser
 ) -> tuple[list[str], list[str]]:
-    """At most `slots` criteria, and a warning for each constraint that they do not hold in full."""
-    warnings = []
-    groups: list[list[str]] = []
-    tidied = (_tidy(constraint, library) for constraint in constraints)
-    for constraint in {fold(text): text for text in tidied if words(text)}.values():
-        fitted = _fitted(constraint, library)
-        if not _keeps_key_words(fitted, constraint):
-            warnings.append(f'The constraint "{shorten(constraint, 60)}" was cut to fit.')
-        if fitted:
-            groups.append([fitted])
-    while len(groups) > slots:
-        if not _merge_shortest(groups, library):
-            warnings.extend(
-                f'The checklist has no room for the constraint "{shorten(left_out, 60)}".'
-                for left_out in groups.pop()
-            )
-    criteria = (_group_criterion(group, library) for group in groups)
-    return list({tuple(words(text)): text for text in criteria}.values()), warnings
+    """At most `room` criteria, and a warning for each constraint that they leave out."""
+    distinct = {fold(text): text for text in map(plain, constraints)}
+    phrased = {text: phraser.criteria(text) for text in distinct.values()}
+    by_criterion: dict[str, list[str]] = {}
+    for constraint, criteria in phrased.items():
+        if criteria:
+            by_criterion.setdefault(criteria[0], []).append(constraint)
+    if len(by_criterion) <= room:
+        further = [text for criteria in phrased.values() for text in criteria[1:]]
+        return list(dict.fromkeys([*by_criterion, *further]))[:room], []
+    waiting = [text for group in list(by_criterion.values())[room - 1 :] for text in group]
+    shared, left_out = _shared_criterion(waiting, phraser)
+    warnings = [
+        f'The checklist has no room for the constraint "{shorten(text, 60)}".' for text in left_out
+    ]
+    return [*list(by_criterion)[: room - 1], *shared], warnings
 
 
-def phrase_constraint(constraint: str, library: Library) -> str:
-    """The first of the grammar's phrasings that suits it, or else the constraint in quotes."""
-    text = library.patterns["constraint_padding"].sub("", constraint)
-    if len(text) <= MAX_PHRASED_CHARS:
-        for rule in library.constraints:
-            if match := rule.pattern.fullmatch(text):
-                parts = (group or "" for group in match.groups())
-                criterion = " ".join(rule.result.format(text, *parts).split())
-                if not criterion_fault(criterion):
-                    return capitalised(criterion)
-    return library.phrases["requirement"].format(constraint)
+def _shared_criterion(constraints: Sequence[str], phraser: Phraser) -> tuple[list[str], list[str]]:
+    """One criterion for as many constraints as it can name, and the constraints left over."""
+    phrases = phraser.library.phrases
+    for count in range(MOST_SHARING, 0, -1):
+        keys = phrases["comma"].join(map(phraser.key_phrase, constraints[:count]))
+        if text := filled(phrases["requirements"], {**phraser.slots, "x": keys}):
+            return [text], list(constraints[count:])
+    return [], list(constraints)
 
 
-def _tidy(constraint: str, library: Library) -> str:
-    text = _SENTENCE_MARKS.sub(",", plain(constraint[:MAX_CONSTRAINT_CHARS])).strip(" ,;:")
-    first, opener = text.partition(" ")[0], library.patterns["opener"]
-    # A capital that only opens the sentence would look odd in the middle of a criterion.
-    return text[0].lower() + text[1:] if first.istitle() and opener.fullmatch(first) else text
-
-
-def _fitted(constraint: str, library: Library) -> str:
-    """The constraint, or as many of its key words as one criterion can hold, numbers first."""
-    if not criterion_fault(phrase_constraint(constraint, library)):
-        return constraint
-    kept = [word for word in constraint.split() if word.lower() not in STOP_WORDS]
-    while kept and criterion_fault(library.phrases["requirement"].format(" ".join(kept))):
-        if len(kept) == 1:
-            return kept[0][:80]
-        figures = [any(map(str.isdigit, word)) for word in kept]
-        spare = [i for i in range(len(kept)) if not any(figures[max(i - 1, 0) : i + 2])]
-        del kept[spare[-1] if spare else -1]
-    return " ".join(kept).strip(" ,;:")
-
-
-def _keeps_key_words(fitted: str, constraint: str) -> bool:
-    return set(words(constraint)) - STOP_WORDS <= set(words(fitted))
-
-
-def _merge_shortest(groups: list[list[str]], library: Library) -> bool:
-    """Join the two shortest groups, if one criterion can hold them."""
-    by_size = sorted(range(len(groups)), key=lambda place: len(" ".join(groups[place]).split()))
-    if len(by_size) < 2:
-        return False
-    first, second = sorted(by_size[:2])
-    if criterion_fault(_group_criterion(groups[first] + groups[second], library)):
-        return False
-    groups[first] += groups.pop(second)
-    return True
-
-
-def _group_criterion(group: list[str], library: Library) -> str:
-    if len(group) == 1:
-        return phrase_constraint(group[0], library)
-    phrased = [phrase_constraint(constraint, library) for constraint in group]
-    if library.language == "en":
-        joined = " and ".join([phrased[0], *(text[0].lower() + text[1:] for text in phrased[1:])])
-        if len(group) == 2 and len(joined.split()) <= 10 and not criterion_fault(joined):
-            return joined
-    return library.phrases["requirements"].format(library.phrases["comma"].join(group))
+def _captured(match: re.Match[str]) -> Slots:
+    """A pattern's groups, with the inflections that English templates use."""
+    slots = {name: text.strip() for name, text in match.groupdict().items() if text}
+    if "verb" in slots:
+        slots["doing"] = gerund(slots["verb"])
+    if "x" in slots:
+        slots["one_x"] = singular(slots["x"])
+    return slots

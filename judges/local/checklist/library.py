@@ -1,12 +1,13 @@
-"""Loads data/: a folder for each language, with its grammar, its kinds of goal and its topics."""
+"""Loads data/: a folder for each language, with its grammar, kinds, constraints and topics."""
 
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, Self
 
 LANGUAGES = ("en", "de", "es", "fr", "ja", "zh")
@@ -22,7 +23,7 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Facet:
-    """One thing worth finding out. Its text may hold slots, such as `{subject}`."""
+    """One thing worth finding out. Its text may hold slots, such as `{noun}`."""
 
     text: str
     role: Role
@@ -49,9 +50,15 @@ class Kind:
 @dataclass(frozen=True)
 class Topic:
     name: str
+    area: str
+    """The walk of life, such as "pets", which is the first word of its file's name."""
     about: str
     kinds: tuple[str, ...]
     """The kinds of goal that its facets suit, the usual one first."""
+    is_family: bool
+    """A family, such as "power tool", also takes subjects that only resemble its cues."""
+    noun: str | None
+    """What criteria call the subject. With None, they call it by the cue found."""
     cues: tuple[str, ...]
     weak_cues: tuple[str, ...]
     """Words with other senses, which count only if the goal's meaning agrees."""
@@ -59,11 +66,25 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Rule:
-    """A pattern, and what a match means: a kind of goal, or the template of a criterion."""
+class Concept:
+    """What a constraint is about, such as noise or a deadline, and how to ask about that."""
+
+    name: str
+    patterns: tuple[str, ...]
+    """Left uncompiled, since most goals need few of them."""
+    examples: tuple[str, ...]
+    is_loose: bool
+    """A loose concept knows only a constraint's form, so meaning is tried before it."""
+    templates: tuple[tuple[frozenset[str], str], ...]
+    """Each with the topics, areas and kinds that it is for, the preferred one first."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A way to word a request, and the kind of goal that it shows."""
 
     pattern: re.Pattern[str]
-    result: str
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -71,8 +92,8 @@ class Library:
     language: str
     phrases: Mapping[str, str]
     patterns: Mapping[str, re.Pattern[str]]
-    shapes: tuple[Rule, ...]
-    constraints: tuple[Rule, ...]
+    shapes: tuple[Shape, ...]
+    concepts: Mapping[str, Concept]
     kinds: Mapping[str, Kind]
     topics: Mapping[str, Topic]
 
@@ -80,46 +101,60 @@ class Library:
 @cache
 def load_library(language: str) -> Library:
     folder = files(__package__).joinpath("data").joinpath(language)
-    tables = {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
-    }
-    grammar, kinds = tables.pop("grammar"), tables.pop("kinds")
+    grammar = _read(folder.joinpath("grammar.toml"))
 
-    def compiled(pattern: str) -> re.Pattern[str]:
-        expanded = _MACRO.sub(lambda name: f"(?:{grammar['macros'][name[1]]})", pattern)
-        return re.compile(expanded.replace("\n", ""), re.IGNORECASE)
-
-    def rules(name: str) -> tuple[Rule, ...]:
-        return tuple(Rule(compiled(pattern), result) for result, pattern in grammar[name])
+    def expanded(pattern: str) -> str:
+        with_macros = _MACRO.sub(
+            lambda name: f"(?:{expanded(grammar['macros'][name[1]])})", pattern
+        )
+        return with_macros.replace("\n", "")
 
     return Library(
         language=language,
         phrases=grammar["phrases"],
-        patterns={name: compiled(pattern) for name, pattern in grammar["patterns"].items()},
-        shapes=rules("shapes"),
-        constraints=rules("constraints"),
+        patterns={name: compiled(expanded(text)) for name, text in grammar["patterns"].items()},
+        shapes=tuple(Shape(compiled(expanded(text)), kind) for kind, text in grammar["shapes"]),
+        concepts={
+            name: _concept(name, tuple(map(expanded, entry.get("cues", []))), entry)
+            for name, entry in _read(folder.joinpath("constraints.toml")).items()
+        },
         kinds={
             name: Kind(_listed(entry.get("examples", "")), entry["stand_in"], _facets(entry))
-            for name, entry in kinds.items()
+            for name, entry in _read(folder.joinpath("kinds.toml")).items()
         },
         topics={
-            name: _topic(name, entry, language)
-            for table in tables.values()
-            for name, entry in table.items()
+            name: _topic(name, re.split("[-.]", file.name)[0], entry, language)
+            for file in sorted(folder.joinpath("topics").iterdir(), key=lambda file: file.name)
+            for name, entry in _read(file).items()
         },
     )
 
 
-def _topic(name: str, entry: Mapping[str, Any], language: str) -> Topic:
-    """A translation gives cues and facets, and takes the rest from the English topic."""
-    if language == "en":
-        about, kinds = entry["about"], _listed(entry["kinds"])
-    else:
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def _read(file: Traversable) -> dict[str, Any]:
+    return tomllib.loads(file.read_text("utf-8"))
+
+
+def _concept(name: str, patterns: tuple[str, ...], entry: Mapping[str, Any]) -> Concept:
+    lines = (line.partition(": ") for line in entry["criteria"].splitlines())
+    templates = tuple((frozenset(tags.split()), template) for tags, _, template in lines)
+    examples = _listed(entry.get("examples", ""))
+    return Concept(name, patterns, examples, entry.get("loose", False), templates)
+
+
+def _topic(name: str, area: str, entry: Mapping[str, Any], language: str) -> Topic:
+    """A translation gives its own words, and takes the rest from the English topic."""
+    noun, facets = entry.get("noun"), _facets(entry)
+    cues, weak_cues = _listed(entry["cues"]), _listed(entry.get("weak", ""))
+    if language != "en":
         original = load_library("en").topics[name]
-        about, kinds = original.about, original.kinds
-    cues, weak_cues = _listed(entry.get("cues", "")), _listed(entry.get("weak", ""))
-    return Topic(name, about, kinds, cues, weak_cues, _facets(entry))
+        return replace(original, noun=noun, cues=cues, weak_cues=weak_cues, facets=facets)
+    kinds, is_family = _listed(entry["kinds"]), entry.get("family", False)
+    return Topic(name, area, entry["about"], kinds, is_family, noun, cues, weak_cues, facets)
 
 
 def _facets(entry: Mapping[str, Any]) -> tuple[Facet, ...]:

@@ -1,28 +1,37 @@
 """Finds a goal's topic. A wrong topic is worse than none, so words and meaning must agree."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from goalgraph.domain.words import words
 from goalgraph.judges.local.checklist.library import Library, Topic, load_library
+from goalgraph.judges.local.checklist.likeness import Likeness
 from goalgraph.judges.local.checklist.reading import Reading
 from goalgraph.judges.local.checklist.wording import cue_key
-from goalgraph.judges.local.models import Models, Vectors
 
 # The least cosine between a goal and a topic's description, by what else speaks for the topic.
-WITH_CUE = 0.15
+WITH_CUE = 0.12
 WITH_WEAK_CUE = 0.38
-WITH_STRAY_CUE = 0.42
-WITH_NO_CUE = 0.58
+WITH_STRAY_CUE = 0.4
+WITH_NO_CUE = 0.56
 ACROSS_LANGUAGES = 0.62
+LIKE_A_FAMILY = 0.45
 LIKE_AN_EXAMPLE = 0.33
 VERY_LIKE_AN_EXAMPLE = 0.4
 
+NEAREST_MEMBERS = 3
 REQUEST_BONUS = 0.15
-CUE_WORD_BONUS = 0.08
+CUE_WORD_BONUS = 0.1
+USUAL_KIND_BONUS = 0.08
+FAMILY_PENALTY = 0.15
+BROADER: dict[str | None, str] = {"write": "task", "restore": "make"}
+"""Kinds that no topic names, and the kinds whose topics they take."""
 CHOOSING = frozenset({"choose", "buy", "software", "hire", "compare", "decide"})
 """Kinds that differ only in what is chosen, so that a topic for one suits the others."""
+NOT_ANY = frozenset(
+    {"history", "effect", "research", "debate", "sell", "buy", "software", "career", "business"}
+)
+"""Kinds so particular that a topic must name them."""
 
 
 @dataclass(frozen=True)
@@ -31,64 +40,101 @@ class Match:
     cue: str = ""
 
 
-def find_topic(
-    reading: Reading, library: Library, models: Models, *, english: bool
-) -> Match | None:
-    topics = load_library("en").topics
-    abouts = tuple(topic.about for topic in topics.values())
-    closeness = _embedded(abouts, models, english) @ _goal_vector(reading, models, english)
-    mentioned = cue_key(reading.text)
-    scored = []
-    for (name, original), cosine in zip(topics.items(), closeness.tolist(), strict=True):
-        topic = library.topics.get(name) or replace(original, cues=(), weak_cues=(), facets=())
-        if _suits(topic, reading.kind):
-            cue = _best_cue(topic, mentioned, reading, library)
-            if cosine >= _least_closeness(topic, cue, reading, english):
-                scored.append((cosine + _cue_bonus(cue, reading), Match(topic, cue)))
-    return max(scored, key=lambda pair: pair[0])[1] if scored else None
+def find_topic(reading: Reading, library: Library, likeness: Likeness) -> Match | None:
+    """By cue words if it can be, since then only a few descriptions need embedding."""
+    suited = [topic for topic in library.topics.values() if _suits(topic, reading.kind)]
+    return (
+        _by_cue(suited, reading, library, likeness)
+        or _by_meaning(suited, reading, likeness)
+        or (_by_family(suited, reading, likeness) if likeness.english else None)
+    )
 
 
-def nearest_kind(reading: Reading, models: Models, *, english: bool) -> str | None:
+def nearest_kind(reading: Reading, likeness: Likeness) -> str | None:
     """The kind with an example close to the goal, for a goal whose wording says too little."""
     kinds = load_library("en").kinds
     examples = {example: name for name, kind in kinds.items() for example in kind.examples}
-    closeness = _embedded(tuple(examples), models, english) @ _goal_vector(reading, models, english)
+    closeness = likeness.of(_gist(reading), list(examples))
     least = LIKE_AN_EXAMPLE if reading.kind in {None, "remedy"} else VERY_LIKE_AN_EXAMPLE
-    closest = list(examples.values())[closeness.argmax()]
-    return closest if closeness.max() >= least else None
+    cosine, kind = max(zip(closeness, examples.values(), strict=True))
+    return kind if cosine >= least else None
 
 
-def _goal_vector(reading: Reading, models: Models, english: bool) -> Vectors:
-    """The goal's meaning, leaning towards the request where a story surrounds it."""
-    texts = [reading.text, reading.request or reading.text]
-    vector: Vectors = models.embedder(english=english).embed(texts).mean(axis=0)
-    return vector
+def _gist(reading: Reading) -> list[str]:
+    """Leans towards the request where a story surrounds it."""
+    return [reading.text, reading.request or reading.text]
 
 
-@cache
-def _embedded(texts: tuple[str, ...], models: Models, english: bool) -> Vectors:
-    """Only a few words for each topic and kind are ever embedded, and those once in a process."""
-    return models.embedder(english=english).embed(texts)
+def _by_cue(
+    topics: list[Topic], reading: Reading, library: Library, likeness: Likeness
+) -> Match | None:
+    mentioned = _keys(reading.text)
+    found = (Match(topic, _best_cue(topic, mentioned, reading, library)) for topic in topics)
+    shortlist = [match for match in found if match.cue]
+    abouts = [_about(match) for match in shortlist]
+    scored = [
+        (cosine + _bonus(match, reading), match)
+        for match, cosine in zip(shortlist, likeness.of(_gist(reading), abouts), strict=True)
+        if cosine >= _least_closeness(match, reading)
+    ]
+    return max(scored, key=lambda pair: pair[0])[1] if scored else None
+
+
+def _about(match: Match) -> str:
+    """A family's description cannot name all its members, so the one found is added."""
+    return f"{match.topic.about}, {match.cue}" if match.topic.is_family else match.topic.about
+
+
+def _by_meaning(topics: list[Topic], reading: Reading, likeness: Likeness) -> Match | None:
+    # Things that go together embed alike: a laptop bag would pass for a laptop.
+    topics = [
+        topic
+        for topic in topics
+        if not topic.is_family and not (topic.kinds[0] == "buy" and reading.subject)
+    ]
+    closeness = likeness.of(_gist(reading), [topic.about for topic in topics])
+    if max(closeness, default=0) < (WITH_NO_CUE if likeness.english else ACROSS_LANGUAGES):
+        return None
+    return Match(topics[closeness.index(max(closeness))])
+
+
+def _by_family(topics: list[Topic], reading: Reading, likeness: Likeness) -> Match | None:
+    """The family with several members like the subject. One alone may share only a word."""
+    kind = "buy" if reading.kind == "choose" else reading.kind
+    families = [topic for topic in topics if topic.is_family and topic.kinds[0] == kind]
+    subject = reading.subject if kind == "learn" else reading.thing
+    if not (subject and families):
+        return None
+
+    def closeness(family: Topic) -> float:
+        nearest = sorted(likeness.of([subject], family.cues))[-NEAREST_MEMBERS:]
+        return sum(nearest) / len(nearest)
+
+    closest = max(families, key=closeness)
+    return Match(closest) if closeness(closest) >= LIKE_A_FAMILY else None
 
 
 def _suits(topic: Topic, kind: str | None) -> bool:
+    kind = BROADER.get(kind, kind)
     if kind in topic.kinds or (kind is None and topic.kinds != ("event",)):
         return True
+    if kind == "switch":
+        return not {"career", "any"}.isdisjoint(topic.kinds)
     if "any" in topic.kinds:
-        return kind not in {"history", "effect", "research", "debate", "sell", "buy", "software"}
+        return kind not in NOT_ANY
+    if kind in {"remedy", "child"}:
+        return topic.kinds[0] == {"remedy": "fix", "child": "learn"}[kind]
+    if kind == "task":
+        return topic.kinds[0] in {"learn", "admin", "make", "exam", "event", "grow"}
     return kind in CHOOSING and topic.kinds[0] in CHOOSING
 
 
-def _least_closeness(topic: Topic, cue: str, reading: Reading, english: bool) -> float:
-    if not cue:
-        # Things that go together embed alike: a laptop bag would pass for a laptop.
-        is_product = topic.kinds[0] == "buy" and bool(reading.subject)
-        return math.inf if is_product else WITH_NO_CUE if english else ACROSS_LANGUAGES
+def _least_closeness(match: Match, reading: Reading) -> float:
+    cue = match.cue
     phrase = len(words(cue)) > 1 and _stands_in(cue, reading.request)
-    central = phrase or _stands_in(cue, reading.subject or reading.request, *reading.options)
-    if not central:
+    if not (phrase or _stands_in(cue, reading.subject or reading.request, *reading.options)):
         return WITH_STRAY_CUE
-    return WITH_CUE if cue in topic.cues else WITH_WEAK_CUE
+    return WITH_CUE if cue in match.topic.cues else WITH_WEAK_CUE
 
 
 def _best_cue(topic: Topic, mentioned: str, reading: Reading, library: Library) -> str:
@@ -99,7 +145,7 @@ def _best_cue(topic: Topic, mentioned: str, reading: Reading, library: Library) 
         if topic.kinds[0] in {"buy", "fix"}:
             found = [cue for cue in found if _names_the_thing(cue, reading, library)]
         if found:
-            return max(found, key=lambda cue: _cue_bonus(cue, reading))
+            return max(found, key=lambda cue: (_cue_bonus(cue, reading), len(cue)))
     return ""
 
 
@@ -110,20 +156,30 @@ def _names_the_thing(cue: str, reading: Reading, library: Library) -> bool:
     # Spanish and French put the head noun first, and what is mended may be a part of the thing.
     if library.language in {"es", "fr"} or reading.kind not in {None, *CHOOSING}:
         return _stands_in(cue, reading.thing)
-    head = library.patterns["model_name"].sub("", reading.thing)
-    return cue_key(head).rstrip().endswith(_key(cue).strip())
+    heads = (reading.thing, library.patterns["model_name"].sub("", reading.thing))
+    return any(cue_key(head).rstrip().endswith(_key(cue).strip()) for head in heads)
+
+
+def _bonus(match: Match, reading: Reading) -> float:
+    usual = match.topic.kinds[0] == reading.kind
+    breadth = FAMILY_PENALTY * match.topic.is_family
+    return _cue_bonus(match.cue, reading) + USUAL_KIND_BONUS * usual - breadth
 
 
 def _cue_bonus(cue: str, reading: Reading) -> float:
     """A longer cue is surer, and so is one that stands in the request or its subject."""
-    if not cue:
-        return 0.0
     places = _stands_in(cue, reading.request) + _stands_in(cue, reading.subject)
-    return CUE_WORD_BONUS * len(words(cue)) + REQUEST_BONUS * places
+    return CUE_WORD_BONUS * min(len(words(cue)), 2) + REQUEST_BONUS * places
 
 
 def _stands_in(cue: str, *texts: str) -> bool:
-    return any(_key(cue).strip() in cue_key(text) for text in texts)
+    return any(_key(cue).strip() in _keys(text) for text in texts)
+
+
+def _keys(text: str) -> str:
+    """With and without its determiners, so that "clean house" is found in "clean my house"."""
+    key = cue_key(text)
+    return f"{key}|{load_library('en').patterns['determiner'].sub('', key)}"
 
 
 @cache

@@ -105,7 +105,7 @@ def _parse(request: str, library: Library) -> tuple[str | None, str, str]:
             parts = {name: text for name, text in match.groupdict().items() if text}
             subject = _tidied(_subject(parts, library), library)
             thing = _noun_phrase(parts.get("rest", ""), library) if "verb" in parts else subject
-            return shape.result or None, subject, _tidied(thing, library)
+            return shape.kind or None, subject, _tidied(thing, library)
     return None, "", ""
 
 
@@ -160,24 +160,28 @@ def _options(clauses: list[str], library: Library) -> tuple[str, ...]:
         match = library.patterns["choice"].search(clause)
         listed = next((group for group in match.groups() if group), "") if match else ""
         parts = library.patterns["option_break"].split(_without_lead_in(listed, library))
-        options = _phrase_options([part.strip(_EDGES) for part in parts], library)
-        named = tuple(dict.fromkeys(option for option in options if _is_clean(option, library)))
-        if len(named) > 1:
-            return named[:MAX_OPTIONS]
+        options = _parallel([part.strip(_EDGES) for part in parts], library)
+        if len(set(options)) > 1 and all(_is_clean(option, library) for option in options):
+            return tuple(dict.fromkeys(options))[:MAX_OPTIONS]
     return ()
 
 
-def _phrase_options(parts: list[str], library: Library) -> list[str]:
-    """In "lease or buy a car" each option is an action; in "buy a van or a car", a thing."""
+def _parallel(parts: list[str], library: Library) -> list[str]:
+    """The options as all things or all actions. Nothing if they are neither."""
+    # What follows an option's own words ("a van for me and my dog") is no further option.
+    for place, part in enumerate(parts[1:], start=1):
+        if library.patterns["subject_end"].search(part):
+            parts = parts[: place + 1]
+            break
     action = library.patterns.get("option_verb")
-    all_actions = bool(action and all(action.match(part) for part in parts))
-    if not all_actions:
-        parts = [library.patterns["option_lead"].sub("", part) for part in parts]
-    options = []
-    for part in parts:
-        verb, _, rest = part.partition(" ")
-        if all_actions or (rest and action and action.match(part)):
-            options.append(_activity(verb, f" {rest}", library))
-        else:
-            options.append(_noun_phrase(part, library))
-    return options
+    if action and all(action.match(part) for part in parts):
+        verbs, _, rests = zip(*(part.partition(" ") for part in parts), strict=True)
+        if not all(library.patterns["having"].fullmatch(verb) for verb in verbs) or not all(rests):
+            return [_activity(v, f" {rest}", library) for v, rest in zip(verbs, rests, strict=True)]
+        parts = list(rests)
+    things = [
+        _noun_phrase(library.patterns["option_lead"].sub("", part), library) for part in parts
+    ]
+    if action and any(library.patterns["option_order"].match(thing) for thing in things):
+        return []
+    return things

@@ -1,29 +1,28 @@
 """Puts a checklist together: named options, constraints, the topic's facets, then the kind's."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from string import Formatter
 
-from goalgraph.domain.goals.checklist import criterion_fault
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion
 from goalgraph.domain.limits import GENERATED_CHECKLIST_SIZES, MAX_CONSTRAINTS, MAX_GOAL_CHARS
-from goalgraph.domain.text import one_line
-from goalgraph.domain.words import terms
-from goalgraph.judges.local.checklist.constraints import constraint_criteria, phrase_constraint
+from goalgraph.domain.words import numbers, terms, words
+from goalgraph.judges.local.checklist.constraints import Phraser, constraint_criteria
 from goalgraph.judges.local.checklist.library import LANGUAGES, Facet, Library, Role, load_library
+from goalgraph.judges.local.checklist.likeness import Likeness
 from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind
 from goalgraph.judges.local.checklist.reading import Reading, read_goal
-from goalgraph.judges.local.checklist.wording import capitalised, cue_key, plain, singular
+from goalgraph.judges.local.checklist.slots import Slots, filled, goal_slots, stand_ins
+from goalgraph.judges.local.checklist.wording import cue_key, plain
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Models
 
-FACETS_WANTED = 7
+MOST_FACETS = 8
 EACH_ROLE = 2
 """How many criteria need a specialist source, and how many help the user act."""
+FEWEST_CRITERIA = GENERATED_CHECKLIST_SIZES[0]
 MOST_CRITERIA = GENERATED_CHECKLIST_SIZES[-1]
 CONSTRAINT_SLOTS = MOST_CRITERIA - 2 * EACH_ROLE
-MOST_DETAILS = 3
+MOST_DETAILS = 2
 SAME_TERMS = 0.65
 
 NARROWER = {
@@ -32,6 +31,7 @@ NARROWER = {
     "fix": {"health", "engineering", "child", "workplace", "pet", "grow"},
     "explain": {"history", "money"},
     "research": {"history"},
+    "switch": {"career"},
     "task": {
         *("cook", "make", "engineering", "admin", "health", "money", "growth", "workplace"),
         *("child", "pet", "household", "training"),
@@ -47,9 +47,9 @@ UNWRITTEN_LANGUAGE = (
 
 def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     text = plain(brief.goal_text[:MAX_GOAL_CHARS])
-    constraints = [plain(constraint) for constraint in brief.constraints[:MAX_CONSTRAINTS]]
+    constraints = brief.constraints[:MAX_CONSTRAINTS]
     language = language_of(text)
-    english = language == "en"
+    likeness = Likeness(models, english=language == "en")
     if language in LANGUAGES:
         library = load_library(language)
         reading, warnings = read_goal(brief.goal_text, library), []
@@ -57,46 +57,50 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
         library = load_library("en")
         reading, warnings = Reading(text), [UNWRITTEN_LANGUAGE]
 
-    match = find_topic(reading, library, models, english=english)
-    kind = _kind(reading, match, models, english=english)
-    slots = _slots(reading, match, kind, library)
-    required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, library)
-    subject_terms = set(terms(" ".join(slots.values())))
+    match = find_topic(reading, library, likeness)
+    kind = _kind(reading, match, likeness)
+    written_kind = kind if kind in library.kinds else library.phrases.get(f"for_{kind}", "general")
+    slots = goal_slots(reading, match, written_kind, library)
+    tags = frozenset({kind, match.topic.name, match.topic.area} if match else {kind})
+    phraser = Phraser(library, likeness, tags, slots)
 
-    comparisons = _fill(library.kinds["options"].facets, slots, "") if reading.options else []
-    leading = [facet.text for facet in comparisons[:1] if len(required) < CONSTRAINT_SLOTS]
-    room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
-    required += _details(reading, required, subject_terms, library)[:room]
-
-    mentioned = _wanted(", ".join([text, *constraints]), library)
+    mentioned = _wanted(", ".join([text, *map(plain, constraints)]), library)
     topical = _fill(match.topic.facets if match else (), slots, mentioned)
-    fallback = _fill(_kind_facets(kind, library), slots, mentioned)
-    if not (topical or reading.subject or reading.options or kind == "vague"):
-        fallback[1:1] = _in_own_words(reading, library)
-    last_resort = _fill(library.kinds["general"].facets, _stand_ins("general", library), "")
-    offered = [*topical[:3], *comparisons[1:], *topical[3:], *fallback, *last_resort]
-    offered = _distinct(offered, leading + required, subject_terms)
-    count = min(FACETS_WANTED, MOST_CRITERIA - len(leading) - len(required))
+    usual = _fill(library.kinds[written_kind].facets, slots, mentioned)
+    required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, phraser)
+    comparison = _fill(library.kinds["options"].facets, slots, mentioned)[:1]
+    leading = [facet.text for facet in comparison if len(required) < CONSTRAINT_SLOTS]
+    room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
+    required += _details(reading, required, topical, phraser)[:room]
+
+    last_resort = _fill(library.kinds["general"].facets, stand_ins("general", library), "")
+    taken = leading + required
+    offered = _distinct([*topical, *usual, *last_resort], taken, set(terms(slots["noun"])))
+    # A short list of the topic's own facets is better than one padded with the kind's.
+    wanted = min(sum(facet in (topical or usual) for facet in offered), MOST_FACETS)
+    count = min(max(wanted, FEWEST_CRITERIA - len(taken)), MOST_CRITERIA - len(taken))
     facets = [facet.text for facet in _choose(offered, count)]
 
     # The subject opens the list, so that it reads as this goal's; the user's own terms follow.
     head = leading or facets[:1]
     criteria = [*head, *required, *(facet for facet in facets if facet not in head)]
-    return ChecklistOpinion(criteria, warnings + unfitted)
+    unrepeated = {tuple(words(criterion)): criterion for criterion in criteria}
+    return ChecklistOpinion(list(unrepeated.values()), warnings + unfitted)
 
 
-def _kind(reading: Reading, match: Match | None, models: Models, *, english: bool) -> str:
+def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
     kind = reading.kind
     if match:
-        return kind if kind in match.topic.kinds else match.topic.kinds[0]
+        is_telling = kind in match.topic.kinds and kind not in {"task", "choose", "decide"}
+        return kind if kind and is_telling else match.topic.kinds[0]
     if not any(map(str.isalpha, reading.text)):
         return "vague"
     if reading.options and kind != "explain":
         actions = any(option.partition(" ")[0].endswith("ing") for option in reading.options)
-        return "decide" if actions else "compare"
+        return "dilemma" if actions else "compare"
     if kind is not None and kind not in NARROWER:
         return kind
-    nearest = nearest_kind(reading, models, english=english)
+    nearest = nearest_kind(reading, likeness)
     if nearest and (kind is None or nearest in NARROWER[kind]):
         return nearest
     return kind or "general"
@@ -108,87 +112,31 @@ def _wanted(text: str, library: Library) -> str:
     return cue_key(negated.sub("", text) if negated else text)
 
 
-def _kind_facets(kind: str, library: Library) -> tuple[Facet, ...]:
-    return library.kinds[_written_kind(kind, library)].facets
-
-
-def _written_kind(kind: str, library: Library) -> str:
-    """A language with fewer kinds than English names a near one for each that it lacks."""
-    return kind if kind in library.kinds else library.phrases.get(f"for_{kind}", "general")
-
-
-def _stand_ins(kind: str, library: Library) -> dict[str, str]:
-    stand_in = library.kinds[_written_kind(kind, library)].stand_in
-    slots = dict.fromkeys(("subject", "thing", "it"), stand_in)
-    return slots | {"noun": "", "place": library.phrases["place"]}
-
-
-def _slots(reading: Reading, match: Match | None, kind: str, library: Library) -> dict[str, str]:
-    slots = _stand_ins(kind, library)
-    subject = "" if reading.options else reading.subject
-    place = reading.place or (subject if reading.kind in {"travel", "move"} else "")
-    thing = "" if reading.options else reading.thing
-    found = {
-        "subject": subject,
-        "thing": thing,
-        "noun": _as_modifier(thing or subject),
-        "place": place,
-    }
-    found["it"] = _as_typed(match.cue, reading.text) if match and match.cue else thing
-    if reading.options:
-        *others, last = reading.options
-        listed = library.phrases["comma"].join(others) + library.phrases["and"] + last
-        found |= {"options": listed, "first": others[0], "second": reading.options[1]}
-    return slots | {name: value for name, value in found.items() if value}
-
-
-def _in_own_words(reading: Reading, library: Library) -> list[Facet]:
-    """Ties a list to a goal whose subject could not be read, if its request is short enough."""
-    text = library.phrases["unread"].format(reading.request)
-    return [] if not reading.request or criterion_fault(text) else [Facet(text, Role.SPECIALIST)]
-
-
-def _as_modifier(thing: str) -> str:
-    """The form that stands before another noun: "the bees" gives "bee", as in "bee housing"."""
-    *rest, last = thing.removeprefix("the ").split() or [""]
-    if len(rest) > 3 or {"of", "and"} & set(rest):
-        return ""
-    return " ".join([*rest, singular(last) if last.islower() else last])
-
-
-def _as_typed(cue: str, text: str) -> str:
-    """The cue with the user's capitals, which matter in a name such as GDPR."""
-    found = re.search(rf"\b{re.escape(cue)}\b", text, re.IGNORECASE)
-    return found[0] if found and found[0].isupper() else cue
-
-
-def _fill(facets: Iterable[Facet], slots: Mapping[str, str], mentioned: str) -> list[Facet]:
+def _fill(facets: Iterable[Facet], slots: Slots, mentioned: str) -> list[Facet]:
     """The facets that apply, with their slots filled. Those that the goal calls for come early."""
     called_for: list[Facet] = []
     usual: list[Facet] = []
     for facet in facets:
-        needs = {name for _, name, _, _ in Formatter().parse(facet.text) if name}
-        if not needs <= slots.keys():
-            continue
-        filled = replace(facet, text=capitalised(one_line(facet.text.format_map(slots))))
-        if criterion_fault(filled.text):
-            continue
-        if not facet.only_with:
-            usual.append(filled)
-        elif any(cue_key(cue) in mentioned for cue in facet.only_with):
-            called_for.append(filled)
+        if text := filled(facet.text, slots):
+            if not facet.only_with:
+                usual.append(replace(facet, text=text))
+            elif any(cue_key(cue) in mentioned for cue in facet.only_with):
+                called_for.append(replace(facet, text=text))
     return usual[:1] + called_for + usual[1:]
 
 
 def _details(
-    reading: Reading, required: Sequence[str], subject_terms: set[str], library: Library
+    reading: Reading, required: Sequence[str], topical: Sequence[Facet], phraser: Phraser
 ) -> list[str]:
     """Criteria for constraints inside the goal that nothing else covers, figures first."""
-    covered = subject_terms | set(terms(" ".join(required)))
-    criteria = []
-    for detail in sorted(reading.details, key=lambda text: not any(map(str.isdigit, text))):
-        criterion = phrase_constraint(detail, library)
-        if set(terms(detail)) - covered and not criterion_fault(criterion):
+    answered = [cue_key(cue) for facet in topical for cue in facet.only_with]
+    said = [phraser.slots["it"], phraser.slots["noun"], *required]
+    covered = set(terms(" ".join(said + [facet.text for facet in topical])))
+    criteria: list[str] = []
+    for detail in sorted(reading.details, key=lambda text: not numbers(text)):
+        is_new = set(terms(detail)) - covered and not any(c in cue_key(detail) for c in answered)
+        criterion = phraser.by_cue(detail) if is_new else None
+        if criterion and criterion not in [*required, *criteria]:
             criteria.append(criterion)
             covered |= set(terms(criterion))
     return criteria
@@ -218,5 +166,5 @@ def _choose(facets: Sequence[Facet], count: int) -> list[Facet]:
         for role in (Role.SPECIALIST, Role.ACTION)
         for facet in [facet for facet in facets if facet.role is role][:EACH_ROLE]
     ]
-    chosen += [facet for facet in facets if facet not in chosen][: count - len(chosen)]
+    chosen += [facet for facet in facets if facet not in chosen][: max(count - len(chosen), 0)]
     return [facet for facet in facets if facet in chosen]

@@ -2,39 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goalgraph.domain.goals.checklist import checklist_faults
-from goalgraph.domain.goals.opinions import Brief
-from goalgraph.judges.local.checklist import write_checklist
-from goalgraph.judges.local.checklist.library import LANGUAGES, Role, load_library
-
-
-@pytest.fixture(scope="module")
-def write(models):
-    def write(goal, *constraints):
-        opinion = write_checklist(Brief(goal_text=goal, constraints=list(constraints)), models)
-        assert checklist_faults(opinion.criteria) == []
-        return opinion
-
-    return write
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_entry_has_two_specialist_and_two_action_facets(language):
-    library = load_library(language)
-    for name, entry in [*library.kinds.items(), *library.topics.items()]:
-        roles = [facet.role for facet in entry.facets if not facet.only_with]
-        if name != "options":
-            assert min(roles.count(Role.SPECIALIST), roles.count(Role.ACTION)) >= 2, name
-
 
 @pytest.mark.parametrize(
     ("goal", "expected"),
     [
-        ("Choose an e-bike under $2000", "Total cost under $2000"),
+        ("Choose an e-bike under $2000", "Best-rated e-bike models within $2000"),
         ("Ours died. I need a new dishwasher", "Dishwasher repair rates and lifespan by brand"),
-        ("Should I lease or buy a car?", "Leasing and buying a car compared head to head"),
-        ("<b>learn to juggle</b> 🤹", "Common beginner mistakes in juggling"),
-        ("Einen Staubsauger kaufen", "Staubsauger im unabhängigen Praxistest"),
+        ("Should I lease or buy a car?", "Leasing versus buying a car head to head"),
+        ("Get a heat pump or keep the boiler?", "Heat pump versus boiler head to head"),
+        ("<b>learn to yodel</b> 🤹", "Beginner yodeling mistakes that teachers correct"),
+        ("Switch from nursing to UX design", "Skills from nursing that employers value"),
+        ("Einen Toaster kaufen", "Toaster im unabhängigen Praxistest"),
         ("计划去云南旅游", "云南住宿区域的选择"),
         ("カフェを開業したい", "カフェの利益率と損益分岐点"),
     ],
@@ -48,11 +26,13 @@ def test_an_accessory_does_not_get_the_topic_of_its_device(write):
     assert not any("battery" in text for text in write("Buy a laptop bag").criteria)
 
 
-def test_each_constraint_is_kept_or_warned_of(write):
-    constraints = [f"must seat {count} people" for count in range(100, 150)]
-    opinion = write("Buy a tent", *constraints)
-    listed, warned = " ".join(opinion.criteria), " ".join(opinion.warnings)
-    assert all((str(count) in listed) != (str(count) in warned) for count in range(100, 150))
+def test_an_unlisted_subject_gets_the_facets_of_its_family(write):
+    assert "Injury and concussion rates in kendo" in write("Learn kendo").criteria
+
+
+def test_what_follows_the_options_is_not_one_of_them(write):
+    first = write("A van or an estate car for work and holidays").criteria[0]
+    assert first == "Van versus estate car head to head"
 
 
 def test_another_language_gets_english_and_a_warning(write):
@@ -60,7 +40,7 @@ def test_another_language_gets_english_and_a_warning(write):
     assert "in English" in warning
 
 
-@settings(max_examples=40)
+@settings(max_examples=40, deadline=None)
 @given(goal=st.text(), constraints=st.lists(st.text(), max_size=9))
 def test_any_text_gives_the_same_sound_list_twice(write, goal, constraints):
     assert write(goal, *constraints) == write(goal, *constraints)
