@@ -1,9 +1,38 @@
 """Everything that the environment decides."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
+
+from goalgraph.domain.errors import InvalidInputError
+
+INPUT_TOKEN_LIMITS = range(2_500, 1_000_001)
+TIMEOUTS = range(1, 86_401)
+
+
+@dataclass(frozen=True)
+class ChatSettings:
+    model: str | None = None
+    """Without one, nothing is sent to any server, whatever else is set."""
+    base_url: str | None = field(default=None, repr=False)
+    """It may hold a password."""
+    api_key: str | None = field(default=None, repr=False)
+    max_input_tokens: int = 4_000
+    timeout: int = 300
+    """Seconds to wait for one reply."""
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        return cls(
+            model=_text("GOALGRAPH_MODEL"),
+            # LangChain's older name counts too, or pages meant for that server would go to OpenAI.
+            base_url=_text("OPENAI_BASE_URL") or _text("OPENAI_API_BASE"),
+            api_key=_text("OPENAI_API_KEY"),
+            max_input_tokens=_number("GOALGRAPH_MAX_INPUT_TOKENS", INPUT_TOKEN_LIMITS)
+            or cls.max_input_tokens,
+            timeout=_number("GOALGRAPH_TIMEOUT", TIMEOUTS) or cls.timeout,
+        )
 
 
 @dataclass(frozen=True)
@@ -13,6 +42,9 @@ class Settings:
     """A folder of local models. With one, nothing is downloaded."""
     cache_dir: Path
     """Where local models are kept once converted for onnxruntime."""
+    prompt_dir: Path | None = None
+    """A folder of references that replace ours of the same name."""
+    chat: ChatSettings = field(default_factory=ChatSettings)
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -21,9 +53,26 @@ class Settings:
             workspace=_path("GOALGRAPH_WORKSPACE") or Path.home() / ".openclaw" / "workspace",
             model_dir=_path("GOALGRAPH_MODEL_DIR"),
             cache_dir=cache_home / "goalgraph",
+            prompt_dir=_path("GOALGRAPH_PROMPT_DIR"),
+            chat=ChatSettings.from_environment(),
         )
 
 
+def _text(variable: str) -> str | None:
+    return os.environ.get(variable, "").strip() or None
+
+
 def _path(variable: str) -> Path | None:
-    value = os.environ.get(variable, "").strip()
+    value = _text(variable)
     return Path(value).expanduser() if value else None
+
+
+def _number(variable: str, allowed: range) -> int | None:
+    if (value := _text(variable)) is None:
+        return None
+    if value.isdecimal() and len(value) <= len(str(allowed.stop)) and int(value) in allowed:
+        return int(value)
+    raise InvalidInputError(
+        f"{variable}: should be a whole number from {allowed[0]} to {allowed[-1]}. "
+        "Correct it, or unset it."
+    )
