@@ -1,14 +1,19 @@
 """What the steps work with. It is bound into the graph, and so never reaches a checkpoint."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING
 
-from goalgraph.domain.settings import Settings
+from goalgraph.domain.settings import ChatSettings, Settings
 from goalgraph.storage.workspace import Workspace
 
 if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
     from goalgraph.judges.protocol import Judge
+
+_connecting = Lock()
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,8 @@ class Services:
     settings: Settings
     may_run_programs: bool = False
     """Whether a skill repository's `notify` may run. Never where callers are remote."""
+    model: "BaseChatModel | None" = field(default=None, repr=False)
+    """The caller's own, which goes before the one that the settings name."""
 
     @property
     def workspace(self) -> Workspace:
@@ -24,7 +31,22 @@ class Services:
     @cached_property
     def judge(self) -> "Judge":
         """Imported at need: several operations ask no judge."""
+        if self.model is not None:
+            return _chat_judge(self.settings.chat, self.model)
+        if self.settings.chat.model:
+            with _connecting:
+                return _shared_chat_judge(self.settings.chat)
         from goalgraph.judges.local import LocalJudge
         from goalgraph.judges.local.models import Models
 
         return LocalJudge(Models(self.settings.model_dir, self.settings.cache_dir))
+
+
+def _chat_judge(settings: ChatSettings, model: "BaseChatModel | None" = None) -> "Judge":
+    from goalgraph.judges.chat import ChatClient, ChatJudge
+
+    return ChatJudge(ChatClient(settings, model))
+
+
+# The exported graph makes new services for each step, but what a server refused must be kept.
+_shared_chat_judge = lru_cache(maxsize=8)(_chat_judge)

@@ -1,0 +1,134 @@
+"""Tells from a failed call what went wrong, and so what is worth trying next."""
+
+import tomllib
+from collections.abc import Mapping
+from email.utils import mktime_tz, parsedate_tz
+from functools import cache
+from importlib.resources import files
+from time import time
+from typing import Literal
+
+import openai
+from langchain_core import exceptions as langchain
+
+from goalgraph.domain.text import one_line, shorten
+from goalgraph.judges.chat.secrets import Secrets
+
+Cause = Literal[
+    "key",
+    "model",
+    "quota",
+    "format",
+    "temperature",
+    "system_role",
+    "rejected",
+    "overflow",
+    "busy",
+    "unreachable",
+    "timeout",
+    "garbled",
+    "other",
+]
+
+MOST_CHARS_READ = 4_000
+MOST_CHARS_QUOTED = 300
+
+_BY_STATUS: dict[int, Cause] = {
+    400: "rejected",
+    401: "key",
+    402: "quota",
+    403: "key",
+    404: "model",
+    408: "busy",
+    409: "busy",
+    413: "overflow",
+    422: "rejected",
+    429: "busy",
+    501: "rejected",
+}
+# LangChain gives every provider's errors these classes. The first that fits counts.
+_BY_CLASS: dict[type[Exception], Cause] = {
+    langchain.ContextOverflowError: "overflow",
+    langchain.ModelAuthenticationError: "key",
+    langchain.ModelPermissionDeniedError: "key",
+    langchain.ModelNotFoundError: "model",
+    langchain.ModelRateLimitError: "busy",
+    langchain.ModelAPIError: "busy",
+    langchain.ModelTimeoutError: "timeout",
+    langchain.ModelConnectionError: "unreachable",
+    langchain.IncompleteStreamError: "unreachable",
+    TimeoutError: "timeout",
+    ConnectionError: "unreachable",
+}
+# What langchain-openai raises on a 200 that holds no chat completion.
+_GARBLED = (ValueError, TypeError, LookupError, AttributeError)
+
+
+class CallError(Exception):
+    """A failed call, in words that are safe to show and to trace."""
+
+    def __init__(self, cause: Cause, said: str, retry_after: float | None = None) -> None:
+        super().__init__(said)
+        self.cause: Cause = cause
+        self.retry_after = retry_after
+
+
+def diagnose(error: Exception, secrets: Secrets) -> CallError:
+    if isinstance(error, CallError):
+        return error
+    response = getattr(error, "response", None)
+    status = getattr(error, "status_code", None)
+    status = status if isinstance(status, int) else None
+    cause = _cause(error, status)
+    if cause == "key":  # such a message often quotes both ends of the key
+        return CallError(cause, f"HTTP {status}" if status else type(error).__name__)
+    said = one_line(secrets.hide_in_error(_message(error)[:MOST_CHARS_READ]))
+    said = shorten(f"HTTP {status}: {said}" if status else said, MOST_CHARS_QUOTED)
+    return CallError(cause, said.rstrip(".: "), _retry_after(getattr(response, "headers", {})))
+
+
+def _cause(error: Exception, status: int | None) -> Cause:
+    classed = next((cause for kind, cause in _BY_CLASS.items() if isinstance(error, kind)), None)
+    if classed == "overflow":
+        return classed
+    text = f"{error} {getattr(error, 'body', '')}"[:MOST_CHARS_READ].lower()
+    worded = next(
+        (cause for cause, phrases in _complaints().items() if any(p in text for p in phrases)), None
+    )
+    if status is None:
+        return classed or worded or ("garbled" if isinstance(error, _GARBLED) else "other")
+    coded = _BY_STATUS.get(status, "busy" if status >= 500 else "other")
+    # Statuses mislead: a 500 may refuse a parameter, and a 429 may be an empty account.
+    if coded == "rejected" or (status >= 500 and worded not in ("key", "model")):
+        return worded or coded
+    return "quota" if worded == "quota" else coded
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, openai.APIConnectionError):
+        root: BaseException = error
+        while root.__cause__:
+            root = root.__cause__
+        return str(root) or error.message
+    body = getattr(error, "body", None)
+    message = body.get("message") if isinstance(body, dict) else body
+    return message if isinstance(message, str) else str(error) or type(error).__name__
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    """In seconds. The header gives either those or a date."""
+    value = headers.get("retry-after", "")
+    try:
+        return max(0.0, float(value))
+    except ValueError:
+        date = parsedate_tz(value)
+    try:
+        return max(0.0, mktime_tz(date) - time()) if date else None
+    except (ValueError, OverflowError):
+        return None
+
+
+@cache
+def _complaints() -> dict[Cause, list[str]]:
+    text = files(__package__).joinpath("data/complaints.toml").read_text(encoding="utf-8")
+    return tomllib.loads(text)  # type: ignore[return-value]

@@ -1,0 +1,31 @@
+"""The chat judge's jobs, behind the `Judge` protocol."""
+
+from dataclasses import dataclass
+
+from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
+from goalgraph.judges.chat.checklist import write_checklist
+from goalgraph.judges.chat.client import ChatClient
+from goalgraph.judges.chat.page import judge_page
+from goalgraph.judges.chat.wrap_up import weigh_evidence
+
+
+@dataclass(frozen=True)
+class ChatJudge:
+    """Each job is a `Question` for the client, and code that makes an opinion of the answer."""
+
+    client: ChatClient
+
+    @property
+    def name(self) -> str:
+        return f"chat:{self.client.model_name}"
+
+    def write_checklist(self, brief: Brief, reference: str) -> ChecklistOpinion:
+        return write_checklist(brief, reference, self.client)
+
+    def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
+        return judge_page(brief, page, reference, self.client)
+
+    def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
+        return weigh_evidence(evidence, reference, self.client)

@@ -1,0 +1,98 @@
+"""One call to a LangChain chat model, held to a deadline."""
+
+from contextvars import copy_context
+from dataclasses import dataclass
+from functools import cached_property
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.runnables import Runnable
+from langchain_openai.chat_models.base import BaseChatOpenAI
+from pydantic import SecretStr
+
+from goalgraph.judges.chat.dialect import Dialect, Format
+from goalgraph.judges.chat.endpoint import Endpoint
+from goalgraph.judges.chat.failures import CallError, diagnose
+from goalgraph.judges.chat.question import Question
+from goalgraph.judges.chat.secrets import Secrets
+
+
+@dataclass(frozen=True)
+class Line:
+    model: BaseChatModel
+
+    @property
+    def model_name(self) -> str:
+        names = (getattr(self.model, field, None) for field in ("model_name", "model", "model_id"))
+        return next((n for n in names if n and isinstance(n, str)), type(self.model).__name__)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        if isinstance(self.model, Endpoint):
+            return self.model.secrets
+        values = [value for _, value in self.model]
+        keys = [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
+        return Secrets([*keys, *filter(None, map(_login_in, values))])
+
+    @property
+    def richest_dialect(self) -> Dialect:
+        """Providers share no way to ask for JSON, so the others are asked in words alone."""
+        if isinstance(self.model, BaseChatOpenAI):
+            return Dialect()
+        return Dialect(Format.TEXT, temperature="temperature" in type(self.model).model_fields)
+
+    def call(
+        self, question: Question[Any], material: str, dialect: Dialect, timeout: float
+    ) -> AIMessage:
+        """Raises CallError, whatever the model raised."""
+        messages: list[BaseMessage] = [SystemMessage(question.instructions), HumanMessage(material)]
+        if not dialect.system_role:
+            messages = [HumanMessage(f"{question.instructions}\n\n{material}")]
+        model, options = self._tuned(question, dialect), self._options(question, dialect, timeout)
+        results: SimpleQueue[AIMessage | Exception] = SimpleQueue()
+
+        def work() -> None:
+            # The base class's batch, since some models' own ignore return_exceptions.
+            results.put(Runnable.batch(model, [messages], return_exceptions=True, **options)[0])
+
+        # An HTTP timeout never fires while a server trickles bytes, and not every model has one.
+        Thread(target=copy_context().run, args=[work], daemon=True).start()
+        try:
+            result = results.get(timeout=timeout)
+        except Empty:
+            raise CallError("timeout", "timed out") from None
+        if isinstance(result, Exception):
+            raise diagnose(result, self.secrets)
+        return result
+
+    def _tuned(self, question: Question[Any], dialect: Dialect) -> BaseChatModel:
+        """The model keeps its own temperature, unless the question or the server objects."""
+        own = getattr(self.model, "temperature", None)
+        wanted = own if question.temperature is None else question.temperature
+        wanted = wanted if dialect.temperature else None
+        return (
+            self.model if wanted == own else self.model.model_copy(update={"temperature": wanted})
+        )
+
+    def _options(self, question: Question[Any], dialect: Dialect, timeout: float) -> dict[str, Any]:
+        if not isinstance(self.model, BaseChatOpenAI):
+            return {}
+        # As a plain argument, response_format makes the OpenAI client parse the reply, and raise
+        # on the very replies that need a closer look.
+        body = dict(self.model.extra_body or {})
+        if dialect.format is Format.JSON_SCHEMA:
+            schema = {"name": "answer", "strict": True, "schema": question.strict_schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        elif dialect.format is Format.JSON_OBJECT:
+            body["response_format"] = {"type": "json_object"}
+        return {"extra_body": body, "timeout": timeout}
+
+
+def _login_in(value: object) -> str | None:
+    """The password, if this is a URL with one."""
+    if not isinstance(value, str) or "://" not in value:
+        return None
+    return value.partition("://")[2].rpartition("@")[0].rpartition(":")[2]
