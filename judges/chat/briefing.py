@@ -1,4 +1,4 @@
-"""A goal as a prompt states it, within a number of tokens."""
+"""A goal as a prompt states it. Where it does not fit, the longest parts are cut short."""
 
 from collections.abc import Sequence
 
@@ -8,19 +8,26 @@ from goalgraph.judges.chat.tokens import clip, clip_all, count_tokens
 
 LINE_TOKENS = 4
 """A line's number or dash, and its end."""
+LEAST_CRITERION_TOKENS = 10
 
 
-def describe_goal(
-    goal_text: str, constraints: Sequence[str], criteria: Sequence[str], room: int
-) -> str:
-    """No criterion or constraint is left out. If they do not fit, the longest are cut short."""
-    goal = f"Goal: {clip(inert(goal_text[:MAX_GOAL_CHARS]), room // 3)}"
-    entries = [inert(text[:MAX_GOAL_CHARS]) for text in (*constraints, *criteria)]
-    entries = clip_all(entries, room - count_tokens(goal) - LINE_TOKENS * (len(entries) + 3))
-    lines = [goal]
-    if constraints:
-        lines += ["Constraints:", *(f"- {text}" for text in entries[: len(constraints)])]
-    if criteria:
-        numbered = enumerate(entries[len(constraints) :], 1)
-        lines += ["Criteria:", *(f"{number}. {text}" for number, text in numbered)]
-    return "\n".join(lines)
+def describe_goal(goal_text: str, constraints: Sequence[str], room: int) -> str:
+    goal = f"Goal: {clip(inert(goal_text), room // 2)}"
+    listed = [f"- {text}" for text in _fitted(constraints, room - count_tokens(goal)) if text]
+    return "\n".join([goal, "Constraints:", *listed] if listed else [goal])
+
+
+def describe_criteria(criteria: Sequence[str], room: int) -> str:
+    numbered = (f"{n}. {text}" for n, text in enumerate(_fitted(criteria, room), 1) if text)
+    return "\n".join(["Criteria:", *numbered])
+
+
+def least_room_for(criteria: Sequence[str]) -> int:
+    """With less, some would be cut too short to judge by."""
+    costs = (min(count_tokens(inert(text)), LEAST_CRITERION_TOKENS) for text in criteria)
+    return sum(costs) + LINE_TOKENS * (len(criteria) + 1)
+
+
+def _fitted(texts: Sequence[str], room: int) -> list[str]:
+    lines = [inert(text[:MAX_GOAL_CHARS]) for text in texts]
+    return clip_all(lines, room - LINE_TOKENS * (len(lines) + 1))

@@ -57,7 +57,7 @@ def write_checklist(brief: Brief, reference: str, client: ChatClient) -> Checkli
 
 def _material(brief: Brief, faults: Sequence[str], room: int) -> str:
     """The faults go back without the draft, which a small model would only copy out again."""
-    lines = [describe_goal(brief.goal_text, brief.constraints, [], room * 2 // 3), ""]
+    lines = [describe_goal(brief.goal_text, brief.constraints, room * 2 // 3), ""]
     if faults:
         listed = [f"- {inert(fault)}" for fault in faults[: SIZES[-1]]]
         lines += [_SENT_BACK, *clip_all(listed, room // 5), ""]

@@ -25,7 +25,7 @@ from goalgraph.judges.chat.line import Line
 from goalgraph.judges.chat.messages import explain
 from goalgraph.judges.chat.question import Answered, Question, inert
 from goalgraph.judges.chat.replies import Answer, BadReplyError, CutOffError, read_answer, refusal
-from goalgraph.judges.chat.tokens import count_tokens
+from goalgraph.judges.chat.tokens import clip, count_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -127,7 +127,9 @@ class ChatClient:
                 f"The last one failed: {said}. {remedy}, or use a stronger model."
             ) from None
         advice = "Answer again, more briefly." if is_cut_off else "Answer again, in the given form."
-        attempt.note = f"\n\nYour last answer failed: {shorten(inert(said), 150)}. {advice}"
+        attempt.note = (
+            f"\n\nYour last answer failed: {clip(inert(said), LEAST_ROOM // 3)}. {advice}"
+        )
         if is_cut_off:  # input and output share the context, and less material needs fewer words
             attempt.room = max(attempt.room * 3 // 4, LEAST_ROOM)
 

@@ -47,6 +47,10 @@ class Skimmer:
             firsts.setdefault(pieces[place], place)
         self._order = list(firsts.values())
 
+    @property
+    def sentence_count(self) -> int:
+        return sum(len(passage.sentences) for _, passage in self._passages)
+
     def excerpt(self, room: int) -> Excerpt:
         chosen = self._choose(room)
         lines: list[str] = []

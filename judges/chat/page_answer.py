@@ -55,7 +55,7 @@ class FindingAnswer(BaseModel):
         json_schema_extra={"minItems": 1, "maxItems": MOST_SENTENCES_CITED},
     )
     text: str = _text("what those sentences say", 300, default="")
-    type: str = _text("one word", 20, default="other")
+    type: str = _text("its type, such as fact", 20, default="other")
     criterion: int | None = Field(default=None, description="its criterion's number, or null")
 
 
@@ -73,27 +73,36 @@ class CandidateAnswer(BaseModel):
     cons: Annotated[list[Remark], Listed] = Field([], json_schema_extra={"maxItems": 3})
 
 
-class PageAnswer(BaseModel):
-    """The evidence comes before the scores, so that a model has it in view when it gives them."""
+Findings = Annotated[list[FindingAnswer], Listed]
+Candidates = Annotated[list[CandidateAnswer], Listed]
 
+
+class PageAnswer(BaseModel):
+    """The evidence comes first. A model that opens with its verdict only recites the criteria."""
+
+    findings: Findings
+    candidates: Candidates
+    scores: BaseModel
     reasoning: str = _text("one sentence on what the page offers the goal", 300)
     relevance: Annotated[Relevance, BeforeValidator(lambda grade: str(grade).lower())]
     confidence: Tenths = Field(description="0 to 1")
-    findings: Annotated[list[FindingAnswer], Listed] = Field(
-        json_schema_extra={"maxItems": MAX_FINDINGS_PER_PAGE}
-    )
-    candidates: Annotated[list[CandidateAnswer], Listed] = Field(
-        default_factory=list, json_schema_extra={"maxItems": MOST_CANDIDATES}
-    )
-    scores: BaseModel
+
+
+def page_answer(criteria: int, sentences: int) -> type[PageAnswer]:
+    """A weak model fills every list to its bound, so a very short page gets lower ones."""
+    most = max(sentences, 1)
+    return _page_answer(criteria, min(most, MAX_FINDINGS_PER_PAGE), min(most + 1, MOST_CANDIDATES))
 
 
 @cache
-def page_answer(criteria: int) -> type[PageAnswer]:
+def _page_answer(criteria: int, findings: int, candidates: int) -> type[PageAnswer]:
     """With a required key for each criterion's number, so that none can be lost."""
     fields: dict[str, Any] = {str(number): (Tenths, ...) for number in range(1, criteria + 1)}
     note = f'"1" to "{criteria}": the score, from 0 to 1, of the criterion of that number'
-    scores = Field(description=note if criteria else "empty")
     return create_model(
-        "PageAnswer", __base__=PageAnswer, scores=(create_model("Scores", **fields), scores)
+        "PageAnswer",
+        __base__=PageAnswer,
+        findings=(Findings, Field(json_schema_extra={"maxItems": findings})),
+        candidates=(Candidates, Field([], json_schema_extra={"maxItems": candidates})),
+        scores=(create_model("Scores", **fields), Field(description=note if criteria else "empty")),
     )

@@ -17,7 +17,7 @@ from goalgraph.domain.goals.wrap_up import (
 from goalgraph.domain.json_values import json_text
 from goalgraph.domain.limits import MAX_FINDING_CHARS
 from goalgraph.domain.text import counted, fold
-from goalgraph.judges.chat.briefing import describe_goal
+from goalgraph.judges.chat.briefing import describe_criteria, describe_goal
 from goalgraph.judges.chat.client import ChatClient
 from goalgraph.judges.chat.question import Question, inert
 from goalgraph.judges.chat.ranking import rank
@@ -138,7 +138,8 @@ class _Digest:
         candidates = clip_all(list(map(_described, self.dossiers)), room // 5)
         return "\n".join(
             [
-                describe_goal(evidence.goal_text, evidence.constraints, criteria, room // 4),
+                describe_goal(evidence.goal_text, evidence.constraints, room // 8),
+                describe_criteria(criteria, room // 6),
                 "\nCandidates:" if candidates else "\nThere are no candidates.",
                 *(f"{number}. {text}" for number, text in enumerate(candidates, 1)),
                 f"\nFindings, from {counted(len(evidence.pages), 'page')}:",

@@ -140,7 +140,6 @@ def test_the_constant_part_comes_first(read, chat_server):
     first, second = chat_server.requests
     shared = first.prompt[: first.prompt.index(f"6. {CRITERIA[-1]}")]
     assert second.prompt.startswith(shared)
-    assert first.body["response_format"] == second.body["response_format"]
     for history in ("settled: 1, 2, 3", "reuse: price", "so far: Fjord Mini"):
         assert history in second.prompt
 
@@ -169,7 +168,7 @@ def test_passages_come_from_anywhere_in_a_long_page(goal, chat_server, share):
     ],
     ids=["one word", "Chinese", "emoji", "table", "heading"],
 )
-@pytest.mark.parametrize("criteria", [0, 6, 100])
+@pytest.mark.parametrize("criteria", [0, 50])
 def test_no_page_or_goal_breaks_the_budget(chat, chat_server, text, criteria):
     chat_server.play(says(judged([0] * criteria)))
     reply = chat.ask(
@@ -182,7 +181,15 @@ def test_no_page_or_goal_breaks_the_budget(chat, chat_server, text, criteria):
     (request,) = chat_server.requests
     assert len(reply["criteria_relevance"]) == criteria
     assert input_tokens(request) <= 4000
+    assert all(f"{n + 1}. Aspect {n} measured" in request.prompt for n in range(criteria))
     assert text[:2].strip("# ") in request.prompt.partition("<page>")[2]
+
+
+def test_criteria_are_not_cut_beyond_recognition(chat, chat_server):
+    criteria = [f"Aspect {n} " + "measured at length " * 5 for n in range(100)]
+    reply = chat.ask("evaluate_page", goal_text=GOAL, criteria=criteria, page=page())
+    assert "GOALGRAPH_MAX_INPUT_TOKENS" in reply["error"]["message"]
+    assert chat_server.requests == []
 
 
 def test_quotes_stay_true_after_the_input_has_shrunk(goal, chat_server):
