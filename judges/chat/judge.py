@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
+from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.chat.checklist import write_checklist
 from goalgraph.judges.chat.client import ChatClient
 from goalgraph.judges.chat.page import judge_page
+from goalgraph.judges.chat.page_kind import route_page
 from goalgraph.judges.chat.wrap_up import weigh_evidence
 
 
@@ -29,3 +31,6 @@ class ChatJudge:
 
     def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
         return weigh_evidence(evidence, reference, self.client)
+
+    def route_page(self, request: RoutePage, reference: str) -> Route:
+        return route_page(request, reference, self.client)
