@@ -144,7 +144,8 @@ def _candidate(answer: CandidateAnswer, seen: set[str]) -> Candidate:
     Numbers are left to the grounding rules.
     """
     return Candidate(
-        name=answer.name,
+        # A weak model writes a list's numbering here, and almost any page holds a 1.
+        name="" if answer.name.isdecimal() and len(answer.name) < 3 else answer.name,
         attributes={
             key: one_line(pair.value)
             for pair in answer.attributes
@@ -163,4 +164,4 @@ def _is_worded_from(text: str, source: set[str]) -> bool:
 
 def _label(text: str) -> str:
     plain = "".join(c if c.isalnum() else " " for c in text[:MAX_LABEL_CHARS].lower())
-    return "_".join(plain.split())
+    return "_".join(plain.split()) if any(map(str.isalpha, plain)) else ""

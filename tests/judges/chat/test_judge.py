@@ -1,6 +1,7 @@
 """Which judge is asked, and what is recorded of it."""
 
 import json
+import threading
 
 import pytest
 from langchain_core.language_models import FakeListChatModel
@@ -14,7 +15,7 @@ from goalgraph.domain.settings import Settings
 from goalgraph.graph import graph
 from goalgraph.nodes.goals.evaluate_page import RecordPage
 from goalgraph.nodes.services import Services
-from support import CRITERIA, GOAL, Client, cli, page
+from support import CRITERIA, GOAL, Client, cli, json_lines, page
 
 
 def reading(number=1):
@@ -50,6 +51,22 @@ def test_events_name_the_judge_and_status_adds_up_its_tokens(chat, chat_server):
     assert f"chat:{MODEL} · 2 calls · 200 tokens in, 40 out" in cli("status").stdout.decode()
     chat.path("session.json").unlink()
     assert chat.ask("resume_goal")["token_use"] == totals
+
+
+def test_read_has_several_pages_judged_at_once(chat, chat_server, tmp_path):
+    chat.start(criteria=CRITERIA)
+    together = threading.Barrier(3, timeout=60)
+
+    def once_all_are_asked(request):
+        together.wait()
+        return says(judged())
+
+    chat_server.play(once_all_are_asked)
+    files = [tmp_path / f"{number}.txt" for number in range(3)]
+    for file in files:
+        file.write_text(f"This is {file.name}, on range.")
+    assert [line["relevance"] for line in json_lines(cli("read", "--json", *files))] == ["high"] * 3
+    assert chat.json()["token_use"][f"chat:{MODEL}"]["calls"] == len(chat_server.requests) == 3
 
 
 def test_the_exported_graph_remembers_what_a_server_refused(chat_server):

@@ -71,7 +71,7 @@ def test_what_the_page_lacks_is_dropped_and_counted(read):
         finding([99], "It folds."),
         finding([], "x"),
     ]
-    reply = read(findings=made_up, candidates=[real, {"name": "Vela Cargo"}])
+    reply = read(findings=made_up, candidates=[real, {"name": "Vela Cargo"}, {"name": "1"}])
     assert reply["findings"] == []
     assert reply["candidates"] == [
         {
@@ -83,7 +83,7 @@ def test_what_the_page_lacks_is_dropped_and_counted(read):
     ]
     assert [warning[:19] for warning in reply["warnings"]] == [
         "Dropped 3 findings ",
-        "Dropped 1 candidate",
+        "Dropped 2 candidate",
     ]
 
 

@@ -3,12 +3,8 @@ import json
 import pytest
 
 from chat_server import says, stalls
-from goalgraph.domain.errors import ModelError
-from goalgraph.domain.page_kind import RoutePage
-from goalgraph.domain.settings import ChatSettings
-from goalgraph.judges.chat import ChatClient, ChatJudge
+from goalgraph import GoalGraph
 from goalgraph.judges.chat.tokens import count_tokens
-from goalgraph.prompts import load_reference
 
 URL = "https://example.org/quiz"
 PROBES = {"interaction_probe": True, "network_probe": False, "static_chunk_probe": False}
@@ -22,9 +18,8 @@ ANSWER = {
 
 
 def route(**request):
-    judge = ChatJudge(ChatClient(ChatSettings.from_environment()))
-    given = RoutePage(**{"url": URL, "page_probe": {}} | request)
-    return judge.route_page(given, load_reference("pw_page_kind_route")).model_dump()
+    given = {"url": URL, "page_probe": {}} | request
+    return GoalGraph().invoke({"operation": "pw_page_kind_route", "input": given})
 
 
 def test_the_model_gets_the_probe_the_hints_and_the_temperature(chat_server):
@@ -51,8 +46,7 @@ def test_confidence_is_forced_into_range(chat_server, said, taken):
 )
 def test_another_kind_or_a_missing_key_fails(chat_server, answer):
     chat_server.play(says(answer))
-    with pytest.raises(ModelError, match="no valid answer"):
-        route()
+    assert "no valid answer" in route()["error"]["message"]
 
 
 @pytest.mark.parametrize("budget", [4000, 1_000_000])
@@ -69,5 +63,4 @@ def test_a_large_probe_is_shortened_and_stays_json(chat_server, monkeypatch, bud
 
 def test_the_requests_own_timeout_counts(chat_server):
     chat_server.play(stalls(5))
-    with pytest.raises(ModelError, match="no reply in 1 s"):
-        route(timeout_sec=1)
+    assert "no reply in 1 s" in route(timeout_sec=1)["error"]["message"]
