@@ -16,8 +16,7 @@ from goalgraph.judges.chat.client import ChatClient
 from goalgraph.judges.chat.question import Question, inert
 from goalgraph.judges.chat.tokens import clip_all
 
-_ASK = "Write the checklist for this goal."
-_ASK_FOR_CONSTRAINTS = "Begin with one criterion for each constraint, which repeats its words."
+_ASK = "Write the checklist for this goal. Each criterion is a different thing to find out."
 _SENT_BACK = "Your first checklist broke the rules. Avoid its faults:"
 
 
@@ -61,8 +60,7 @@ def _material(brief: Brief, faults: Sequence[str], room: int) -> str:
     if faults:
         listed = [f"- {inert(fault)}" for fault in faults[: SIZES[-1]]]
         lines += [_SENT_BACK, *clip_all(listed, room // 5), ""]
-    lines.append(f"{_ASK} {_ASK_FOR_CONSTRAINTS}" if brief.constraints else _ASK)
-    return "\n".join(lines)
+    return "\n".join([*lines, _ASK])
 
 
 def _tidy(criteria: Sequence[str]) -> list[str]:
