@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
@@ -30,6 +31,8 @@ class GoalGraph:
 
     Args:
         workspace: Where goals are kept. By default `GOALGRAPH_WORKSPACE`.
+        model: Any LangChain chat model, to judge with. By default the one that
+            `GOALGRAPH_MODEL` names, and without that the local judge.
         checkpointer: Any LangGraph saver, which is never pruned. By default, SQLite in the
             workspace.
     """
@@ -38,12 +41,18 @@ class GoalGraph:
         self,
         workspace: str | os.PathLike[str] | None = None,
         *,
+        model: BaseChatModel | None = None,
         checkpointer: BaseCheckpointSaver[Any] | None = None,
     ) -> None:
+        if model is not None and not isinstance(model, BaseChatModel):
+            raise TypeError(
+                f"model: should be a LangChain chat model, not {type(model).__name__}. "
+                "To give a model by its name, set GOALGRAPH_MODEL."
+            )
         settings = Settings.from_environment()
         root = Path(workspace).expanduser() if workspace else settings.workspace
         self._services = Services(
-            replace(settings, workspace=root.absolute()), may_run_programs=True
+            replace(settings, workspace=root.absolute()), may_run_programs=True, model=model
         )
         self._graph = build_graph(lambda: self._services)
         self._checkpointer = checkpointer

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from goalgraph.cli import evals, goals, kind, read, run, search, suggest, wrap_up
+from goalgraph.cli import doctor, evals, goals, kind, read, run, search, suggest, wrap_up
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 
@@ -31,6 +31,7 @@ for command in (
     wrap_up.wrap_up,
     evals.evals,
     run.run,
+    doctor.doctor,
 ):
     app.command()(command)
 app.command("next")(suggest.suggest_next)

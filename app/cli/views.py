@@ -59,6 +59,9 @@ def status(reply: Json) -> Parts:
     pages = counted(reply["pages_evaluated"], "page")
     findings = counted(reply["findings_count"], "finding")
     yield plain(f"{reply['goal_slug']} · {reply['status']} · {pages} · {findings}", "dim")
+    for judge, use in reply.get("token_use", {}).items():
+        tokens = f"{use['input_tokens']:,} tokens in, {use['output_tokens']:,} out"
+        yield plain(f"{judge} · {counted(use['calls'], 'call')} · {tokens}", "dim")
     yield ""
     yield from checklist(reply)
     yield from _candidates(reply["candidates"][:MOST_CANDIDATES_IN_STATUS])

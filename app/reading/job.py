@@ -7,7 +7,7 @@ a verdict that was given before a crash is not asked for again.
 
 from collections.abc import Sequence
 from contextvars import Context
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from langchain_core.runnables import RunnableConfig
@@ -17,6 +17,7 @@ from goalgraph.domain.errors import GoalGraphError, SourceError
 from goalgraph.domain.goals.evaluation import duplicate_reply
 from goalgraph.domain.goals.events import find_page
 from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.settings import ChatSettings
 from goalgraph.domain.text import one_line
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
@@ -57,12 +58,14 @@ class Reading:
     _notes: dict[int, _Note] = field(default_factory=dict)
 
     @cached_property
-    def _bare_graph(self) -> Graph:
-        return build_graph(lambda: self.services)
+    def _routing_graph(self) -> Graph:
+        """The local rules look for walls under any judge, so that a page costs one call."""
+        settings = replace(self.services.settings, chat=ChatSettings())
+        return build_graph(lambda: Services(settings))
 
     @cached_property
     def _graph(self) -> Graph:
-        return self._bare_graph.copy({"checkpointer": self.saver})
+        return build_graph(lambda: self.services).copy({"checkpointer": self.saver})
 
     def prepare(self, item: int) -> str:
         # The local judge keeps every core busy alone. Asked in turn, it also knows the last page.
@@ -115,7 +118,7 @@ class Reading:
     def _refusal(self, document: Document) -> Json | None:
         """The reply for a document that is not to be judged."""
         if document.could_be_wall:
-            routed = route(self._bare_graph, document)
+            routed = route(self._routing_graph, document)
             if "error" in routed:
                 return routed
             if routed["page_kind"] == "login_or_blocked":

@@ -11,6 +11,7 @@ from goalgraph.domain.goals.merging import merge_candidates, merge_findings
 from goalgraph.domain.goals.requests import CriteriaChanges
 from goalgraph.domain.goals.session import SCHEMA_VERSION, Criterion, PageRecord, Session
 from goalgraph.domain.goals.wrap_up.contract import Evidence, WrapUp
+from goalgraph.domain.token_use import TokenUse
 from goalgraph.domain.urls import page_key
 
 
@@ -19,6 +20,7 @@ class BaseEvent(BaseModel):
     """Given when the event is stored."""
     at: str = Field(default_factory=clock.now)
     judge: str | None = None
+    token_use: TokenUse | None = Field(default=None, exclude_if=lambda use: use is None)
 
 
 class GoalStarted(Evidence, BaseEvent):
@@ -56,7 +58,9 @@ Event = Annotated[GoalStarted | Change, Field(discriminator="operation")]
 
 def begin(event: GoalStarted) -> Session:
     described = {name: getattr(event, name) for name in (*Evidence.model_fields, "goal_slug")}
-    return Session(**described, started_at=event.at, updated_at=event.at, last_seq=event.seq)
+    session = Session(**described, started_at=event.at, updated_at=event.at, last_seq=event.seq)
+    session.token_use = _with_token_use({}, event)
+    return session
 
 
 def advance(session: Session, event: Change) -> Session:
@@ -64,6 +68,7 @@ def advance(session: Session, event: Change) -> Session:
     after = session.model_copy(
         update={"schema_version": SCHEMA_VERSION, "updated_at": event.at, "last_seq": event.seq}
     )
+    after.token_use = _with_token_use(session.token_use, event)
     match event:
         case PageEvaluated() if find_page(session, event.url) is None:
             after.pages = [*session.pages, event.record()]
@@ -76,6 +81,12 @@ def advance(session: Session, event: Change) -> Session:
         case GoalFinished():
             after.status, after.finished_at = "finished", event.at
     return after
+
+
+def _with_token_use(totals: dict[str, TokenUse], event: BaseEvent) -> dict[str, TokenUse]:
+    if not (event.judge and event.token_use):
+        return totals
+    return totals | {event.judge: totals.get(event.judge, TokenUse()) + event.token_use}
 
 
 def find_page(session: Session, url: str) -> PageRecord | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, Field
 
 from goalgraph.domain.goals.session import Candidate, Criterion, Relevance
+from goalgraph.domain.token_use import TokenUse
 
 
 class Brief(BaseModel):
@@ -23,6 +24,7 @@ class Brief(BaseModel):
 class ChecklistOpinion:
     criteria: list[str]
     warnings: list[str] = field(default_factory=list)
+    token_use: TokenUse | None = None
 
 
 @dataclass(frozen=True)
@@ -48,3 +50,4 @@ class PageOpinion:
     findings: list[FindingOpinion] = field(default_factory=list)
     """Best first."""
     candidates: list[Candidate] = field(default_factory=list)
+    token_use: TokenUse | None = None

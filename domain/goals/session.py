@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from goalgraph.domain.goals.slugs import same_goal_text
+from goalgraph.domain.token_use import TokenUse
 
 SCHEMA_VERSION = 2
 
@@ -15,7 +16,7 @@ Fraction = Annotated[float, Field(ge=0, le=1)]
 
 def _left_out_when_empty(**default: Any) -> Any:
     """A field that the contract lacks, so that it appears only where it says something."""
-    return Field(**default, exclude_if=lambda value: value is None or value == [])
+    return Field(**default, exclude_if=lambda value: value in (None, [], {}))
 
 
 class Stored(BaseModel):
@@ -84,6 +85,8 @@ class Session(Stored):
     """The last event that this file takes in. Another client's file has none."""
     event_count: int | None = _left_out_when_empty(default=None)
     """How many event files there were then. While that holds, none of them needs reading."""
+    token_use: dict[str, TokenUse] = _left_out_when_empty(default_factory=dict)
+    """In all, for each judge that counts tokens."""
     criteria: list[Criterion] = Field(default_factory=list)
     pages: list[PageRecord] = Field(default_factory=list)
     findings: list[Finding] = Field(default_factory=list)

@@ -7,6 +7,7 @@ from goalgraph.domain.goals.requests import CreateWrapUp
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUp, compose_wrap_up
+from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.goals.target import SettleGoal, is_another_goal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
@@ -48,6 +49,7 @@ def compute(state: State, services: Services) -> State:
         slug=known.slug,
         wrap_up=wrap_up,
         judge=services.judge.name,
+        token_use=opinion.token_use,
         new_goal=None if session else evidence,
         seen_seq=session.last_seq if session else None,
     )
@@ -62,6 +64,7 @@ class FinishGoal(Write):
     slug: str
     wrap_up: WrapUp
     judge: str
+    token_use: TokenUse | None = None
     new_goal: Evidence | None = None
     seen_seq: int | None = None
 
@@ -75,7 +78,8 @@ class FinishGoal(Write):
                     "The goal changed while it was being wrapped up. The change is stored, but "
                     "the wrap-up does not take it in."
                 )
-            writer.record(session, GoalFinished(wrap_up=self.wrap_up, judge=self.judge))
+            event = GoalFinished(wrap_up=self.wrap_up, judge=self.judge, token_use=self.token_use)
+            writer.record(session, event)
         elif stored := writer.workspace.folder(slug).wrap_up():
             outcome.reply = stored
         else:

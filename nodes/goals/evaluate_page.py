@@ -12,6 +12,7 @@ from goalgraph.domain.goals.requests import EvaluatePage
 from goalgraph.domain.goals.session import Criterion, PageRecord, Session
 from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.text import fold
+from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.goals.target import SettleGoal, is_another_goal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
@@ -79,6 +80,7 @@ def compute(state: State, services: Services) -> State:
         page=page,
         evaluation=evaluation,
         judge=services.judge.name,
+        token_use=opinion.token_use,
         new_goal=known.brief if known.is_new else None,
     )
     return {"writes": write.call(), "warnings": warnings}
@@ -93,11 +95,16 @@ class RecordPage(Write):
     page: Page
     evaluation: Evaluation
     judge: str
+    token_use: TokenUse | None = None
     new_goal: Brief | None = None
 
     def apply(self, writer: Writer) -> Outcome:
         event = PageEvaluated(
-            **dict(self.evaluation), url=self.page.url, title=self.page.title, judge=self.judge
+            **dict(self.evaluation),
+            url=self.page.url,
+            title=self.page.title,
+            judge=self.judge,
+            token_use=self.token_use,
         )
         try:
             session = self._open_goal(writer)

@@ -13,6 +13,7 @@ from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.requests import Checklist, GenerateCriteria
 from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
@@ -46,6 +47,7 @@ def compute(state: State, services: Services) -> State:
     brief = Brief(goal_text=write.goal_text, constraints=write.constraints)
     opinion = services.judge.write_checklist(brief, state["reference"])
     write.criteria, write.judge = opinion.criteria, services.judge.name
+    write.token_use = opinion.token_use
     return {"writes": write.call(), "warnings": opinion.warnings}
 
 
@@ -87,6 +89,7 @@ class StartGoal(Write):
     constraints: list[str]
     criteria: list[str]
     judge: str | None = None
+    token_use: TokenUse | None = None
 
     def apply(self, writer: Writer) -> Outcome:
         event = GoalStarted(
@@ -95,6 +98,7 @@ class StartGoal(Write):
             constraints=self.constraints,
             criteria=fresh_criteria(self.criteria),
             judge=self.judge,
+            token_use=self.token_use,
         )
         session = writer.start(event)
         writer.activate(session)

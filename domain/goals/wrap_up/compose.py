@@ -22,7 +22,7 @@ MOST_CONFLICTS = 10
 
 def compose_wrap_up(evidence: Evidence, opinion: WrapUpOpinion) -> tuple[WrapUp, list[str]]:
     """The wrap-up, and a warning for each of the judge's claims that was dropped."""
-    warnings: list[str] = []
+    warnings = list(opinion.warnings)
     learnings = _learnings(evidence.findings, opinion.learnings, warnings)
     standings = _standings(evidence, opinion.appraisals, warnings)
     decision = decide(evidence, standings, is_choice=opinion.is_choice)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from goalgraph.domain.token_use import TokenUse
+
 
 @dataclass(frozen=True)
 class Appraisal:
@@ -22,3 +24,5 @@ class WrapUpOpinion:
     is_choice: bool = False
     """Whether the goal is met by picking one of the candidates. A trip's sights are no choice."""
     appraisals: list[Appraisal] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    token_use: TokenUse | None = None
