@@ -17,7 +17,7 @@ MAX_CLAUSE_CHARS = 160
 MOST_CLAUSES = 3
 LIKE_AN_EXAMPLE = 0.6
 WORDS_AIMED_AT = 8
-MOST_KEY_WORDS = 3
+MOST_KEY_WORDS = 4
 MOST_KEY_BYTES = 36
 MOST_SHARING = 3
 
@@ -47,13 +47,18 @@ class Phraser:
         return self._by_pattern(self._uncapitalised(clause), loose=False)
 
     def key_phrase(self, constraint: str) -> str:
-        """Its figure, or else its longest run of words that carry meaning."""
-        text = constraint[:MAX_CLAUSE_CHARS]
-        if figure := self.library.patterns["quantity"].search(text):
+        """Its figure; else its words from first to last key word; else its longest run of them."""
+        text, patterns = constraint[:MAX_CLAUSE_CHARS], self.library.patterns
+        if figure := patterns["quantity"].search(text):
             return figure[0]
-        runs = [run.split()[-MOST_KEY_WORDS:] for run in self.library.patterns["glue"].split(text)]
-        longest = " ".join(max(reversed(runs), key=lambda run: len(words(" ".join(run)))))
-        return longest.encode()[:MOST_KEY_BYTES].decode(errors="ignore").strip(" ,:'-")
+        runs = [run.strip() for run in patterns["glue"].split(text) if words(run)] or [text]
+        negation = patterns["negated"].search(text) if "negated" in patterns else None
+        start = min(text.find(runs[0]), negation.start() if negation else len(text))
+        span = text[start : text.rfind(runs[-1]) + len(runs[-1])]
+        if len(span.split()) > MOST_KEY_WORDS or len(span.encode()) > MOST_KEY_BYTES:
+            longest = max(reversed(runs), key=lambda run: len(words(run)))
+            span = " ".join(longest.split()[-MOST_KEY_WORDS:])
+        return span.encode()[:MOST_KEY_BYTES].decode(errors="ignore").strip(" ,:'-")
 
     def _clauses(self, constraint: str) -> list[str]:
         text = _SENTENCE_MARKS.sub(", ", constraint[:MAX_CONSTRAINT_CHARS])

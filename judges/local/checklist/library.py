@@ -116,15 +116,15 @@ def load_library(language: str) -> Library:
         shapes=tuple(Shape(compiled(expanded(text)), kind) for kind, text in grammar["shapes"]),
         concepts={
             name: _concept(name, tuple(map(expanded, entry.get("cues", []))), entry)
-            for name, entry in _read(folder.joinpath("constraints.toml")).items()
+            for name, entry in _entries(folder.joinpath("constraints"))
         },
         kinds={
             name: Kind(_listed(entry.get("examples", "")), entry["stand_in"], _facets(entry))
-            for name, entry in _read(folder.joinpath("kinds.toml")).items()
+            for name, entry in _entries(folder.joinpath("kinds"))
         },
         topics={
             name: _topic(name, re.split("[-.]", file.name)[0], entry, language)
-            for file in sorted(folder.joinpath("topics").iterdir(), key=lambda file: file.name)
+            for file in _in_order(folder.joinpath("topics"))
             for name, entry in _read(file).items()
         },
     )
@@ -137,6 +137,14 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 def _read(file: Traversable) -> dict[str, Any]:
     return tomllib.loads(file.read_text("utf-8"))
+
+
+def _in_order(folder: Traversable) -> list[Traversable]:
+    return sorted(folder.iterdir(), key=lambda file: file.name)
+
+
+def _entries(folder: Traversable) -> list[tuple[str, Any]]:
+    return [entry for file in _in_order(folder) for entry in _read(file).items()]
 
 
 def _concept(name: str, patterns: tuple[str, ...], entry: Mapping[str, Any]) -> Concept:

@@ -10,12 +10,13 @@ from goalgraph.judges.local.checklist.reading import Reading
 from goalgraph.judges.local.checklist.wording import cue_key
 
 # The least cosine between a goal and a topic's description, by what else speaks for the topic.
-WITH_CUE = 0.12
+WITH_CUE = 0.2
 WITH_WEAK_CUE = 0.38
-WITH_STRAY_CUE = 0.4
-WITH_NO_CUE = 0.56
+WITH_STRAY_CUE = 0.42
+WITH_NO_CUE = 0.58
 ACROSS_LANGUAGES = 0.62
-LIKE_A_FAMILY = 0.45
+LIKE_A_FAMILY = 0.47
+FAMILY_LEAD = 0.1
 LIKE_AN_EXAMPLE = 0.33
 VERY_LIKE_AN_EXAMPLE = 0.4
 
@@ -24,7 +25,7 @@ REQUEST_BONUS = 0.15
 CUE_WORD_BONUS = 0.1
 USUAL_KIND_BONUS = 0.08
 FAMILY_PENALTY = 0.15
-BROADER: dict[str | None, str] = {"write": "task", "restore": "make"}
+BROADER: dict[str | None, str] = {"write": "task", "restore": "make", "clean": "task"}
 """Kinds that no topic names, and the kinds whose topics they take."""
 CHOOSING = frozenset({"choose", "buy", "software", "hire", "compare", "decide"})
 """Kinds that differ only in what is chosen, so that a topic for one suits the others."""
@@ -42,7 +43,12 @@ class Match:
 
 def find_topic(reading: Reading, library: Library, likeness: Likeness) -> Match | None:
     """By cue words if it can be, since then only a few descriptions need embedding."""
-    suited = [topic for topic in library.topics.values() if _suits(topic, reading.kind)]
+    practising = library.patterns.get("practising")
+    kinds = {
+        reading.kind,
+        "learn" if practising and practising.match(reading.request) else reading.kind,
+    }
+    suited = [topic for topic in library.topics.values() if any(_suits(topic, k) for k in kinds)]
     return (
         _by_cue(suited, reading, library, likeness)
         or _by_meaning(suited, reading, likeness)
@@ -81,8 +87,9 @@ def _by_cue(
 
 
 def _about(match: Match) -> str:
-    """A family's description cannot name all its members, so the one found is added."""
-    return f"{match.topic.about}, {match.cue}" if match.topic.is_family else match.topic.about
+    """A description cannot name all that its topic covers, so a sure cue is added to it."""
+    topic = match.topic
+    return f"{topic.about}, {match.cue}" if match.cue in topic.cues else topic.about
 
 
 def _by_meaning(topics: list[Topic], reading: Reading, likeness: Likeness) -> Match | None:
@@ -101,17 +108,19 @@ def _by_meaning(topics: list[Topic], reading: Reading, likeness: Likeness) -> Ma
 def _by_family(topics: list[Topic], reading: Reading, likeness: Likeness) -> Match | None:
     """The family with several members like the subject. One alone may share only a word."""
     kind = "buy" if reading.kind == "choose" else reading.kind
-    families = [topic for topic in topics if topic.is_family and topic.kinds[0] == kind]
+    families = [topic for topic in topics if topic.is_family and kind in topic.kinds[:2]]
     subject = reading.subject if kind == "learn" else reading.thing
-    if not (subject and families):
+    if not subject or len(families) < 2 or kind == "task":
         return None
 
     def closeness(family: Topic) -> float:
         nearest = sorted(likeness.of([subject], family.cues))[-NEAREST_MEMBERS:]
         return sum(nearest) / len(nearest)
 
-    closest = max(families, key=closeness)
-    return Match(closest) if closeness(closest) >= LIKE_A_FAMILY else None
+    *_, (runner_up, _), (best, place) = sorted(
+        (closeness(family), place) for place, family in enumerate(families)
+    )
+    return Match(families[place]) if best >= max(LIKE_A_FAMILY, runner_up + FAMILY_LEAD) else None
 
 
 def _suits(topic: Topic, kind: str | None) -> bool:
@@ -125,12 +134,14 @@ def _suits(topic: Topic, kind: str | None) -> bool:
     if kind in {"remedy", "child"}:
         return topic.kinds[0] == {"remedy": "fix", "child": "learn"}[kind]
     if kind == "task":
-        return topic.kinds[0] in {"learn", "admin", "make", "exam", "event", "grow"}
+        return topic.kinds[0] in {"admin", "make", "exam", "event", "grow"}
     return kind in CHOOSING and topic.kinds[0] in CHOOSING
 
 
 def _least_closeness(match: Match, reading: Reading) -> float:
     cue = match.cue
+    if cue in match.topic.cues and _key(cue) == cue_key(reading.thing):
+        return -1.0  # the cue is the whole subject, which the model may simply not know
     phrase = len(words(cue)) > 1 and _stands_in(cue, reading.request)
     if not (phrase or _stands_in(cue, reading.subject or reading.request, *reading.options)):
         return WITH_STRAY_CUE

@@ -50,6 +50,9 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         kind = "task"
         subject = _tidied(_activity(verb, f" {rest}", library), library)
         thing = _tidied(_noun_phrase(rest, library), library)
+    weighing = library.patterns.get("weighing")
+    if kind == "task" and weighing and weighing.search(asked):
+        kind = "decide"
     options = _options([asked, *clauses], library)
     place = library.patterns["place"].search(text[: 2 * MAX_CLAUSE_CHARS])
     details = [
@@ -83,7 +86,10 @@ def _clauses(lines: list[str], library: Library) -> list[str]:
 
 
 def _request_strength(clause: str, library: Library) -> int:
-    kind, subject, _ = _parse(_without_lead_in(clause, library), library)
+    request = _without_lead_in(clause, library)
+    if (empty := library.patterns.get("empty_request")) and empty.fullmatch(request):
+        return -1
+    kind, subject, _ = _parse(request, library)
     asks = library.patterns["asking"].search(clause) is not None
     return 2 * bool(subject) + 2 * (kind is not None) + asks
 
@@ -120,7 +126,8 @@ def _subject(parts: dict[str, str], library: Library) -> str:
         subject = f"the {parts['event'].lower()} of {subject}"
     if subject and (second := _noun_phrase(parts.get("second", ""), library)):
         both = subject + library.phrases["and"] + second
-        return both if _is_clean(both, library) else subject
+        is_plain = not library.patterns["glue"].search(second)
+        return both if is_plain and _is_clean(both, library) else subject
     return subject
 
 

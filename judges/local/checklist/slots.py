@@ -15,8 +15,15 @@ MOST_WORDS = 10
 MOST_NOUN_WORDS = 3
 MOST_NOUN_BYTES = 27
 MOST_SUBJECT_WORDS = 4
+ASKING_ABOUT = frozenset({"debate", "decide", "effect", "explain", "history", "research"})
+"""Kinds whose facets end in the subject, where an article can stand."""
 
 Slots = Mapping[str, str]
+
+_DETERMINER = re.compile(r"^(?:an?|the|my|our) ")
+_PLACE = re.compile(r"(?: (?:in|for|to|from|through))? ?\{place\}")
+_HAS_A_SLOT = re.compile(r"\b(?:in|for|of|with|without|around|suit|to) a \{")
+_A_BEFORE_VOWEL = re.compile(r"\ba(?= (?:[aeio]|8|1[18]\b))(?! one| eu)")
 
 
 def filled(template: str, slots: Slots) -> str | None:
@@ -24,8 +31,11 @@ def filled(template: str, slots: Slots) -> str | None:
     needs = {name for _, name, _, _ in Formatter().parse(template) if name}
     if not needs <= slots.keys():
         return None
+    if not slots.get("place"):
+        template = _PLACE.sub("", template)
     for noun in (slots.get("noun", ""), ""):
         text = capitalised(one_line(template.format_map({**slots, "noun": noun})))
+        text = _A_BEFORE_VOWEL.sub("an", text) if _HAS_A_SLOT.search(template) else text
         if len(text.split()) <= MOST_WORDS and not (noun and _stutters(text, noun)):
             return None if criterion_fault(text) else text
     return None
@@ -45,6 +55,8 @@ def stand_ins(kind: str, library: Library) -> dict[str, str]:
 def goal_slots(reading: Reading, match: Match | None, kind: str, library: Library) -> Slots:
     subject, thing = ("", "") if reading.options else (reading.subject, reading.thing)
     head = short_noun(subject if reading.kind in {"learn", "child"} else thing, library)
+    if reading.kind in {"learn", "child"} and subject != thing and thing:
+        head = ""  # "riding bikes" names no thing that could stand before a noun
     if match and reading.options:
         head = match.topic.name.replace("-", " ") if library.language == "en" else ""
     elif match and match.cue and not _extends(head, match.cue, match):
@@ -53,10 +65,12 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         named = library.patterns["named_thing"].search(reading.request)
         head = short_noun(named["thing"], library) if named else ""
         subject = thing = f"{head} problems" if head and reading.kind == "remedy" else head
+    if match and head and kind == "learn" != reading.kind:
+        subject = thing = head
     noun = match.topic.noun if match and match.topic.noun is not None else None
     found = {
-        "subject": _shortened(subject, thing, head),
-        "thing": _shortened(thing, thing, head),
+        "subject": _with_article(_shortened(subject, thing, head), reading),
+        "thing": thing,
         "it": head,
         "noun": _as_modifier(head, library) if noun is None else noun,
         "place": reading.place or (head if reading.kind in {"travel", "move"} else ""),
@@ -73,20 +87,25 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
 
 
 def _shortened(subject: str, thing: str, head: str) -> str:
-    """A long subject as its head noun, after the verb if it is an activity."""
-    if len(subject.split()) <= MOST_SUBJECT_WORDS or not head:
+    """A long activity as its verb and head noun."""
+    if len(subject.split()) <= MOST_SUBJECT_WORDS or subject == thing or not head:
         return subject
     verb, following = subject.split()[:2]
-    if subject == thing:
-        return subject if verb == "the" else head
     return f"{verb} the {head}" if following in {"a", "an", "the", "my", "our"} else subject
+
+
+def _with_article(subject: str, reading: Reading) -> str:
+    """The user's article, without which "evidence on standing desk" would limp."""
+    typed = re.search(rf"\b(?:an?|the) {re.escape(subject)}\b", reading.request)
+    return typed[0] if subject and typed and reading.kind in ASKING_ABOUT else subject
 
 
 def short_noun(phrase: str, library: Library) -> str:
     """The head of a noun phrase with the words that name its sort; nothing for any other phrase."""
     if library.language != "en":
         return phrase if len(phrase.encode()) <= MOST_NOUN_BYTES else ""
-    parts = library.patterns["descriptive"].sub("", phrase.removeprefix("the ")).split()
+    first = _DETERMINER.sub("", phrase).partition(" and ")[0]
+    parts = library.patterns["descriptive"].sub("", first).split()
     if any(library.patterns[name].search(" ".join(parts)) for name in ("glue", "person")):
         return ""
     is_name = all(not part.islower() for part in parts)
@@ -96,7 +115,7 @@ def short_noun(phrase: str, library: Library) -> str:
 
 def _extends(head: str, cue: str, match: Match) -> bool:
     """A family's cue may be only part of the name: "salon" in "nail salon"."""
-    return match.topic.is_family and len(head.split()) == 2 and head.lower().endswith(f" {cue}")
+    return match.topic.is_family and len(head.split()) == 2 and cue in head.lower().split()
 
 
 def _named_by_cue(match: Match, reading: Reading, library: Library) -> str:
@@ -117,4 +136,6 @@ def _as_modifier(head: str, library: Library) -> str:
     if library.language != "en" or not head or library.patterns["always_plural"].search(head):
         return head
     *rest, last = head.split()
+    if library.patterns["acronym"].fullmatch(head):
+        return head.upper()
     return " ".join([*rest, singular(last) if last.islower() else last])

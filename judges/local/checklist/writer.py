@@ -23,7 +23,7 @@ FEWEST_CRITERIA = GENERATED_CHECKLIST_SIZES[0]
 MOST_CRITERIA = GENERATED_CHECKLIST_SIZES[-1]
 CONSTRAINT_SLOTS = MOST_CRITERIA - 2 * EACH_ROLE
 MOST_DETAILS = 2
-SAME_TERMS = 0.65
+SAME_TERMS = 0.6
 
 NARROWER = {
     "choose": {"buy", "software", "travel"},
@@ -66,7 +66,7 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
 
     mentioned = _wanted(", ".join([text, *map(plain, constraints)]), library)
     topical = _fill(match.topic.facets if match else (), slots, mentioned)
-    usual = _fill(library.kinds[written_kind].facets, slots, mentioned)
+    usual = _fill(_anchored(written_kind, slots, library), slots, mentioned)
     required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, phraser)
     comparison = _fill(library.kinds["options"].facets, slots, mentioned)[:1]
     leading = [facet.text for facet in comparison if len(required) < CONSTRAINT_SLOTS]
@@ -75,7 +75,8 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
 
     last_resort = _fill(library.kinds["general"].facets, stand_ins("general", library), "")
     taken = leading + required
-    offered = _distinct([*topical, *usual, *last_resort], taken, set(terms(slots["noun"])))
+    subject_terms = set(terms(" ".join(slots[name] for name in ("subject", "noun", "place"))))
+    offered = _distinct([*topical, *usual, *last_resort], taken, subject_terms)
     # A short list of the topic's own facets is better than one padded with the kind's.
     wanted = min(sum(facet in (topical or usual) for facet in offered), MOST_FACETS)
     count = min(max(wanted, FEWEST_CRITERIA - len(taken)), MOST_CRITERIA - len(taken))
@@ -104,6 +105,16 @@ def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
     if nearest and (kind is None or nearest in NARROWER[kind]):
         return nearest
     return kind or "general"
+
+
+def _anchored(kind: str, slots: Slots, library: Library) -> Iterable[Facet]:
+    """The kind's facets, ending in the goal's subject where that gives no short noun."""
+    ending = library.phrases.get("anchor", "")
+    has_subject = slots["subject"] != library.kinds[kind].stand_in
+    for facet in library.kinds[kind].facets:
+        is_adrift = has_subject and not slots["noun"] and "{noun}" in facet.text
+        fits = is_adrift and filled(facet.text + ending, slots)
+        yield replace(facet, text=facet.text + ending) if fits else facet
 
 
 def _wanted(text: str, library: Library) -> str:
@@ -152,7 +163,7 @@ def _distinct(facets: Iterable[Facet], taken: Sequence[str], ignored: set[str]) 
     kept = []
     for facet in facets:
         own = key(facet.text)
-        if all(len(own & other) < SAME_TERMS * max(min(len(own), len(other)), 3) for other in seen):
+        if all(len(own & other) < SAME_TERMS * max(len(own), 3) for other in seen):
             if own not in seen:
                 kept.append(facet)
             seen.append(own)

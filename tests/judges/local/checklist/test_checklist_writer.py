@@ -27,7 +27,7 @@ def test_an_accessory_does_not_get_the_topic_of_its_device(write):
 
 
 def test_an_unlisted_subject_gets_the_facets_of_its_family(write):
-    assert "Injury and concussion rates in kendo" in write("Learn kendo").criteria
+    assert "Pigeon social needs and lifespan" in write("Look after a pigeon").criteria
 
 
 def test_what_follows_the_options_is_not_one_of_them(write):
