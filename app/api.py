@@ -137,6 +137,8 @@ class GoalGraph:
 def _graph_input(request: Request) -> Any:
     """The input is checkpointed before validate sees it, so it must already be plain JSON."""
     if isinstance(request, Command):
+        if request.resume is None:
+            raise InvalidInputError("Command: resume with True, or with a list of criteria.")
         return request
     shape = 'Send one JSON object: {"operation": NAME, "input": {...}}.'
     if not isinstance(request, Mapping):

@@ -11,6 +11,6 @@ def display(timestamp: str, layout: str) -> str:
     """A stored time in another layout. One that a person wrote their own way is left as it is."""
     try:
         moment = datetime.fromisoformat(timestamp)
-    except ValueError:
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime(layout)
+    except (ValueError, OverflowError):
         return timestamp
-    return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime(layout)

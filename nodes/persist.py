@@ -11,6 +11,7 @@ from langgraph.prebuilt import ToolNode
 from pydantic import BaseModel, Field
 
 from goalgraph.domain.errors import GoalGraphError
+from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json
 from goalgraph.storage.writer import Writer, writing
@@ -34,7 +35,7 @@ class Tool(BaseModel, ABC):
     def run(self, services: Services) -> Outcome: ...
 
     def call(self) -> list[AnyMessage]:
-        tool_call = {"name": self.tool_name, "args": self.model_dump(), "id": uuid4().hex}
+        tool_call = {"name": self.tool_name, "args": _savable(self), "id": uuid4().hex}
         return [AIMessage("", tool_calls=[tool_call])]
 
 
@@ -54,6 +55,12 @@ class Write(Tool):
         return outcome
 
 
+def _savable(model: BaseModel) -> Json:
+    """A stored file may hold a number that no checkpoint can."""
+    values: Json = plain_json(model.model_dump())
+    return values
+
+
 def persist_node(writes: Iterable[type[Tool]], services: Callable[[], Services]) -> ToolNode:
     tools = [_as_tool(write, services) for write in writes]
     # By default a ToolNode turns some errors into messages, which would hide a lost write.
@@ -66,7 +73,7 @@ def _as_tool(write: type[Tool], services: Callable[[], Services]) -> BaseTool:
             outcome = write(**arguments).run(services())
         except GoalGraphError as error:
             return str(error), Outcome(error=error.reply()).model_dump()
-        return "\n".join(outcome.warnings) or "Done.", outcome.model_dump()
+        return "\n".join(outcome.warnings) or "Done.", _savable(outcome)
 
     return StructuredTool.from_function(
         run,

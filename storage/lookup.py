@@ -1,7 +1,8 @@
 """Which stored goal a request means."""
 
-from goalgraph.domain.errors import GoalFinishedError, GoalNotFoundError
+from goalgraph.domain.errors import CorruptWorkspaceError, GoalFinishedError, GoalNotFoundError
 from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.slugs import same_goal_text
 from goalgraph.storage.workspace import Workspace
 
 _HOW_TO_START = "Start one with generate_criteria (`goalgraph start`)"
@@ -13,20 +14,38 @@ def find_goal(
     """The goal under `slug`, or without one the goal that active-goal.json names.
 
     Older clients work slugs out themselves and know nothing of `-2`, so `goal_text` corrects a
-    slug that is finished or holds another goal.
+    slug that is finished, damaged or holds another goal.
     """
-    meant = slug or workspace.active_slug()
-    session = workspace.session(meant) if meant else None
+    try:
+        meant = slug or workspace.active_slug()
+        session = workspace.session(meant) if meant else None
+    except CorruptWorkspaceError:
+        if goal_text and (restarted := workspace.active_session_for(goal_text)):
+            return restarted
+        raise
     if goal_text is None or (slug and session is None):
         return session
     if session and session.is_active_for(goal_text):
         return session
-    return workspace.active_session_for(goal_text) or session
+    if active := workspace.active_session_for(goal_text):
+        return active
+    if session and same_goal_text(session.goal_text, goal_text):
+        return session
+    return _last_finished(workspace, goal_text) or session
+
+
+def _last_finished(workspace: Workspace, goal_text: str) -> Session | None:
+    """A request repeated for a finished goal must not fall on another that holds its slug."""
+    sessions = (found for found in workspace.survey() if isinstance(found, Session))
+    same = (session for session in sessions if same_goal_text(session.goal_text, goal_text))
+    return max(same, key=lambda session: session.updated_at, default=None)
 
 
 def require_goal(session: Session | None, slug: str | None) -> Session:
     if session is None:
-        missing = f"There is no goal {slug!r}" if slug else "No goal is active"
+        missing = (
+            f"No goal {slug!r} fits the request" if slug else "No active goal fits the request"
+        )
         raise GoalNotFoundError(
             f"{missing}. {_HOW_TO_START}, or name another (`goalgraph goals` lists them)."
         )

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic_core import PydanticUseDefault
 
 from goalgraph.domain.goals.slugs import same_goal_text
 from goalgraph.domain.token_use import TokenUse
@@ -12,6 +13,9 @@ SCHEMA_VERSION = 2
 
 Relevance = Literal["high", "medium", "low"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
+
+# A language model writes the other client's files, and may put null for "nothing".
+_OFTEN_NULL = ("attributes", "confidence", "cons", "constraints", "pros", "reasoning", "source_url")
 
 
 def _left_out_when_empty(**default: Any) -> Any:
@@ -23,6 +27,13 @@ class Stored(BaseModel):
     """Part of a file that other clients also write: the keys they add survive our rewrite."""
 
     model_config = ConfigDict(extra="allow")
+
+    @field_validator(*_OFTEN_NULL, mode="before", check_fields=False)
+    @classmethod
+    def _null_is_absent(cls, value: Any) -> Any:
+        if value is None:
+            raise PydanticUseDefault
+        return value
 
 
 class Criterion(Stored):

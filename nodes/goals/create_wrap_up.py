@@ -2,13 +2,15 @@
 
 from pydantic import BaseModel
 
+from goalgraph.domain.errors import CorruptWorkspaceError
 from goalgraph.domain.goals.events import GoalFinished, GoalStarted
 from goalgraph.domain.goals.requests import CreateWrapUp
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUp, compose_wrap_up
+from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.token_use import TokenUse
-from goalgraph.nodes.goals.target import SettleGoal, is_another_goal, meant_goal, named_slug
+from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
@@ -19,16 +21,22 @@ from goalgraph.storage.writer import Writer
 class Known(BaseModel):
     slug: str
     is_new: bool = False
+    damage: str | None = None
+    """Why the stored goal cannot be read. The input alone can still give a wrap-up."""
 
 
 def read(state: State, services: Services) -> Known:
     request = CreateWrapUp.model_validate(state["request"])
-    session = meant_goal(state, services)
-    evidence = (request.criteria, request.pages, request.findings, request.candidates)
-    if request.goal_text and any(part is not None for part in evidence):
-        criteria = [criterion.text for criterion in request.criteria or ()]
-        if session is None or is_another_goal(session, request.goal_text, criteria):
-            return Known(slug=request.goal_slug or slugify(request.goal_text), is_new=True)
+    parts = (request.criteria, request.pages, request.findings, request.candidates)
+    given = [part is not None for part in parts]
+    try:
+        session = meant_goal(state, services)
+    except CorruptWorkspaceError as error:
+        if request.goal_text and all(given):
+            return Known(slug="", is_new=True, damage=str(error))
+        raise
+    if session is None and request.goal_text and any(given):
+        return Known(slug=request.goal_slug or slugify(request.goal_text), is_new=True)
     return Known(slug=require_goal(session, named_slug(state)).goal_slug)
 
 
@@ -38,13 +46,15 @@ def compute(state: State, services: Services) -> State:
     # Read here, not in read_refs: a whole goal does not belong in a checkpoint.
     session = None if known.is_new else require_goal(workspace.session(known.slug), known.slug)
     if session and session.finished and (stored := workspace.folder(known.slug).wrap_up()):
-        return {"reply": stored, "writes": SettleGoal(slug=known.slug).call()}
+        return {"reply": plain_json(stored), "writes": SettleGoal(slug=known.slug).call()}
     given = {name: value for name, value in state["request"].items() if value is not None}
     evidence = Evidence.model_validate(dict(session or ()) | given)
     opinion = services.judge.weigh_evidence(evidence, state["reference"])
     wrap_up, warnings = compose_wrap_up(evidence, opinion)
-    if state["request"]["draft"]:
-        return {"reply": wrap_up.model_dump(), "warnings": warnings}
+    if known.damage:
+        warnings.append(f"{known.damage} The wrap-up was not stored.")
+    if state["request"]["draft"] or known.damage:
+        return {"reply": plain_json(wrap_up.model_dump()), "warnings": warnings}
     write = FinishGoal(
         slug=known.slug,
         wrap_up=wrap_up,

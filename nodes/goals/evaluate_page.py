@@ -13,7 +13,7 @@ from goalgraph.domain.goals.session import Criterion, PageRecord, Session
 from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.text import fold
 from goalgraph.domain.token_use import TokenUse
-from goalgraph.nodes.goals.target import SettleGoal, is_another_goal, meant_goal, named_slug
+from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
@@ -46,7 +46,7 @@ def read(state: State, services: Services) -> Known:
         if damaged := slug or services.workspace.active_slug():
             return Known(slug=damaged, brief=described)
         raise
-    if session is None or is_another_goal(session, request.goal_text, request.criteria):
+    if session is None:
         return Known(
             slug=request.goal_slug or slugify(request.goal_text), brief=described, is_new=True
         )

@@ -12,7 +12,6 @@ from goalgraph.domain.goals.events import GoalStarted
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.requests import Checklist, GenerateCriteria
 from goalgraph.domain.goals.slugs import slugify
-from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
@@ -71,7 +70,7 @@ def review_criteria(state: State) -> State:
     while (answer := interrupt(question)) is not True:
         edited = answer.get("criteria") if isinstance(answer, dict) else answer
         try:
-            write.criteria = TypeAdapter(Checklist).validate_python(plain_json(edited))
+            write.criteria = TypeAdapter(Checklist).validate_python(edited)
         except ValidationError as error:
             question = question | {"problem": describe_faults(error, "criteria")}
         else:

@@ -1,15 +1,13 @@
 """The goal that a request works on: finding it, and opening it again under the lock."""
 
-from collections.abc import Iterable
-
 from pydantic import BaseModel
 
-from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.session import Criterion, Session
 from goalgraph.domain.goals.slugs import same_goal_text
 from goalgraph.domain.text import fold
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Json, State
 from goalgraph.storage.lookup import find_goal, require_open_goal
 from goalgraph.storage.writer import Writer
 
@@ -25,18 +23,25 @@ def named_slug(state: State) -> str | None:
 
 
 def meant_goal(state: State, services: Services) -> Session | None:
-    return find_goal(services.workspace, named_slug(state), state["request"].get("goal_text"))
+    """None also if the goal found is plainly not the one that the request describes."""
+    request = state["request"]
+    session = find_goal(services.workspace, named_slug(state), request.get("goal_text"))
+    return None if session and _describes_another(request, session) else session
 
 
 def read_open_goal(state: State, services: Services) -> Target:
     return Target(slug=require_open_goal(meant_goal(state, services), named_slug(state)).goal_slug)
 
 
-def is_another_goal(session: Session, goal_text: str, criteria: Iterable[str]) -> bool:
-    """A client may reword a goal, but then it still sends some of that goal's checklist."""
+def _describes_another(request: Json, session: Session) -> bool:
+    """A client may reword a goal, but it then names the slug or sends that goal's checklist."""
+    if not request.get("goal_text") or same_goal_text(session.goal_text, request["goal_text"]):
+        return False
     stored = {fold(criterion.text) for criterion in session.criteria}
-    shares_criteria = any(fold(text) in stored for text in criteria)
-    return not same_goal_text(session.goal_text, goal_text) and not shares_criteria
+    given = {fold(Criterion.model_validate(entry).text) for entry in request.get("criteria") or ()}
+    if request.get("goal_slug"):
+        return bool(given) and given.isdisjoint(stored)
+    return not given or not given <= stored
 
 
 class SettleGoal(Write):
