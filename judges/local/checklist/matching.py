@@ -142,6 +142,8 @@ def _least_closeness(match: Match, reading: Reading) -> float:
     cue = match.cue
     if cue in match.topic.cues and _key(cue) == cue_key(reading.thing):
         return -1.0  # the cue is the whole subject, which the model may simply not know
+    if reading.options and _stands_in(cue, *reading.details):
+        return WITH_NO_CUE  # whom the options are for says little about what they are
     phrase = len(words(cue)) > 1 and _stands_in(cue, reading.request)
     if not (phrase or _stands_in(cue, reading.subject or reading.request, *reading.options)):
         return WITH_STRAY_CUE
@@ -178,9 +180,10 @@ def _bonus(match: Match, reading: Reading) -> float:
 
 
 def _cue_bonus(cue: str, reading: Reading) -> float:
-    """A longer cue is surer, and so is one that stands in the request or its subject."""
+    """A longer cue is surer, as is one in the request, in its subject, or at the subject's end."""
     places = _stands_in(cue, reading.request) + _stands_in(cue, reading.subject)
-    return CUE_WORD_BONUS * min(len(words(cue)), 2) + REQUEST_BONUS * places
+    is_head = cue_key(reading.thing).endswith(_key(cue))
+    return CUE_WORD_BONUS * min(len(words(cue)), 2) + REQUEST_BONUS * (places + is_head)
 
 
 def _stands_in(cue: str, *texts: str) -> bool:

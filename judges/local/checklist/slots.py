@@ -21,6 +21,7 @@ ASKING_ABOUT = frozenset({"debate", "decide", "effect", "explain", "history", "r
 Slots = Mapping[str, str]
 
 _DETERMINER = re.compile(r"^(?:an?|the|my|our) ")
+_NAME_AFTER_OF = re.compile(r"^[a-z]+ of (?:the )?(?=[A-Z])")
 _PLACE = re.compile(r"(?: (?:in|for|to|from|through))? ?\{place\}")
 _HAS_A_SLOT = re.compile(r"\b(?:in|for|of|with|without|around|suit|to) a \{")
 _A_BEFORE_VOWEL = re.compile(r"\ba(?= (?:[aeio]|8|1[18]\b))(?! one| eu)")
@@ -67,7 +68,11 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         subject = thing = f"{head} problems" if head and reading.kind == "remedy" else head
     if match and head and kind == "learn" != reading.kind:
         subject = thing = head
-    noun = match.topic.noun if match and match.topic.noun is not None else None
+    # A product's name, such as "Kubernetes", says more than its topic's noun.
+    is_named = " " not in head and head[:1].isupper() and head in reading.text[1:]
+    noun = (
+        match.topic.noun if match and not (is_named and match.topic.area == "computing") else None
+    )
     found = {
         "subject": _with_article(_shortened(subject, thing, head), reading),
         "thing": thing,
@@ -91,7 +96,9 @@ def _shortened(subject: str, thing: str, head: str) -> str:
     if len(subject.split()) <= MOST_SUBJECT_WORDS or subject == thing or not head:
         return subject
     verb, following = subject.split()[:2]
-    return f"{verb} the {head}" if following in {"a", "an", "the", "my", "our"} else subject
+    if not _DETERMINER.match(f"{following} "):
+        return subject
+    return f"{verb} {following if head == thing else 'the'} {head}"
 
 
 def _with_article(subject: str, reading: Reading) -> str:
@@ -105,6 +112,7 @@ def short_noun(phrase: str, library: Library) -> str:
     if library.language != "en":
         return phrase if len(phrase.encode()) <= MOST_NOUN_BYTES else ""
     first = _DETERMINER.sub("", phrase).partition(" and ")[0]
+    first = _NAME_AFTER_OF.sub("", first)
     parts = library.patterns["descriptive"].sub("", first).split()
     if any(library.patterns[name].search(" ".join(parts)) for name in ("glue", "person")):
         return ""
