@@ -115,6 +115,9 @@ def _compare(limit: Limit, measure: Measure) -> tuple[Status, str]:
         scale = wanted.scale
         found = replace(found, low=found.low * scale, high=found.high * scale, unit=wanted.unit)
         note = "no unit is given, so the constraint's is assumed"
+    elif wanted.unit == UNSTATED:
+        wanted = replace(wanted, unit=found.unit)
+        note = "the constraint has no currency, so the price's is assumed"
     if found.unit != wanted.unit:
         return "unknown", "another currency, which is not converted"
     heads = limit.heads if found.per_head and not wanted.per_head else 1

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from goalgraph.domain.goals.wrap_up.constraints.budgets import NoCharge, bare_budget, in_digits
 from goalgraph.domain.goals.wrap_up.constraints.check import Check
-from goalgraph.domain.goals.wrap_up.constraints.limits import Limit, read_limits
+from goalgraph.domain.goals.wrap_up.constraints.limits import FREE, Limit, read_limits
 from goalgraph.domain.goals.wrap_up.constraints.requirements import Requirement, read_requirement
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier
 from goalgraph.domain.goals.wrap_up.vocabulary import wording
@@ -19,7 +20,7 @@ _BETWEEN = re.compile(r"\bbetween (\S{1,20}(?: \w{1,10})?) and (?=\W?\d)", re.IG
 _PARTS = re.compile(r"[,;] (?:and |but )?| and | und | et ")
 _ALTERNATIVES = re.compile(r" (?:or|oder|ou) ")
 
-Condition = Limit | Requirement
+Condition = Limit | NoCharge | Requirement
 
 
 @dataclass(frozen=True)
@@ -63,18 +64,19 @@ def _best(checks: list[Check]) -> Check:
 
 
 def _parts(text: str) -> Iterator[list[Condition]]:
-    parts = _PARTS.split(_BETWEEN.sub(r"\1 to ", one_line(text)))
+    parts = _PARTS.split(_BETWEEN.sub(r"\1 to ", in_digits(one_line(text))))
     for place, part in enumerate(parts):
         said = tokens(part)
         if place and (wording("explanations").open(said) or wording("totals").open(said)):
             continue
-        if limits := list(read_limits(part, whole=text)):
+        budget = bare_budget(part)
+        if limits := [budget] if budget else list(read_limits(part, whole=text)):
             for limit in limits:
                 yield [limit]
             continue
         options = [r for option in _ALTERNATIVES.split(part) if (r := read_requirement(option))]
         if options and options[0].is_wanted:
-            yield list(options)
+            yield [NoCharge() if option.terms == (FREE,) else option for option in options]
         else:  # "no ads or tracking" wants neither
             for option in options:
                 yield [Requirement(option.terms, is_wanted=False)]

@@ -12,6 +12,9 @@ from goalgraph.domain.words import STOP_WORDS, stem
 WORDS_BEFORE = 8
 WORDS_AFTER = 5
 
+_EXCLUSION = re.compile(
+    r"\b(?:anything (?:but|except)|not (?:made )?(?:by|from)|nothing (?:by|from)) ", re.IGNORECASE
+)
 _CLAUSE_BREAK = re.compile(r"[;(]|[.!] |, (?=no\b|not\b)")
 
 
@@ -23,6 +26,8 @@ class Requirement:
     """False for "no subscription"."""
 
     def check(self, dossier: Dossier) -> Check:
+        if not self.is_wanted and self._is_called(dossier.name):
+            return Check("broken", (Claim("attribute", dossier.name, f"name: {dossier.name}", ""),))
         meeting: list[Claim] = []
         breaking: list[Claim] = []
         signs = (*spellings_of(self.terms[-1]), "only")
@@ -34,6 +39,11 @@ class Requirement:
             if has_it is not None:
                 (meeting if has_it == self.is_wanted else breaking).append(claim)
         return settle(meeting, breaking)
+
+    def _is_called(self, name: str) -> bool:
+        """The constraint "not Acme" rules out the Acme Mini, but not Acme-Free Soap."""
+        said = tuple(map(stem, plain_words(name)))
+        return said[: len(self.terms)] == self.terms and "free" not in said
 
     def _has_it(self, claim: Claim) -> bool | None:
         """Whether the claim says that the candidate has the thing. None if it does not say."""
@@ -53,7 +63,8 @@ class Requirement:
                 return False if denied else None
             if self.is_wanted:  # "The Linux app is a mess" is no assurance
                 return None if claim.origin == "con" else True
-            return True if claim.origin == "con" or wording("having").occur(said) else None
+            is_stated = claim.origin in ("con", "attribute") or wording("having").occur(said)
+            return True if is_stated else None
         return None
 
     def _is_shut_out(self, said: list[str]) -> bool:
@@ -67,7 +78,7 @@ class Requirement:
 
 
 def read_requirement(text: str) -> Requirement | None:
-    said = plain_words(text)
+    said = plain_words(_EXCLUSION.sub("not ", text))
     negators = wording("negators")
     telling = [w for w in negators.without(wording("filler").without(said)) if w not in STOP_WORDS]
     # In "a Linux laptop" it is Linux that a page would speak of.
