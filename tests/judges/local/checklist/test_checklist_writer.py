@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 @pytest.mark.parametrize(
     ("goal", "expected"),
     [
-        ("Choose an e-bike under $2000", "Best-rated e-bike models within $2000"),
+        ("Choose an e-bike under $2000", "E-bike prices and value within $2000"),
         ("Ours died. I need a new dishwasher", "Dishwasher repair rates and lifespan by brand"),
         ("Should I lease or buy a car?", "Leasing versus buying a car head to head"),
         ("Get a heat pump or keep the boiler?", "Heat pump versus boiler head to head"),
