@@ -1,0 +1,1 @@
+"""The wikis that a document can be filed in: a folder of Markdown, or a GROWI server."""
