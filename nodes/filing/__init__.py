@@ -1,0 +1,1 @@
+"""The steps that find a document's home in a wiki, and grade proposals for it."""

@@ -1,0 +1,128 @@
+"""The drilldown's state and steps. State holds paths, and never a page of the wiki."""
+
+from uuid import uuid4
+
+from pydantic import ValidationError
+from typing_extensions import TypedDict
+
+from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.filing import markdown, paths
+from goalgraph.domain.filing.descent import Cost, Descent, new_path
+from goalgraph.domain.filing.opinions import Choice, Home, Place
+from goalgraph.domain.filing.requests import SuggestPath
+from goalgraph.domain.text import one_line
+from goalgraph.nodes.filing.visits import Visit, end_visit, visit
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import Json
+from goalgraph.prompts import load_reference
+from goalgraph.sources.wiki.platform import is_reserved
+
+_OWN = "drilldown-"
+"""Marks a visit that no caller will use."""
+
+
+class DrilldownInput(TypedDict, total=False):
+    body: str
+    wiki: str
+    beam: int
+    max_depth: int
+    visit_id: str
+    """From a caller that goes on to use what was read, and ends the visit itself."""
+
+
+class DrilldownOutput(TypedDict, total=False):
+    descent: Json | None
+    error: Json | None
+
+
+class Drilldown(DrilldownInput, DrilldownOutput, total=False):
+    reference: str
+    node: str
+    kept: list[str]
+    trail: list[Json]
+    others: list[Json]
+    """Good places that were passed by, the latest first."""
+    cost: Json
+
+
+def begin(state: Drilldown, services: Services) -> Json:
+    try:
+        request = SuggestPath.model_validate(state)
+    except ValidationError as error:
+        raise InvalidInputError.from_validation(error) from error
+    return {
+        "beam": request.beam,
+        "max_depth": request.max_depth,
+        "visit_id": state.get("visit_id") or f"{_OWN}{uuid4().hex}",
+        "reference": load_reference("suggest_path"),
+        "node": paths.ROOT,
+        "trail": [],
+        "others": [],
+        "cost": {},
+        "descent": None,
+        "error": None,
+    }
+
+
+def list_children(state: Drilldown, services: Services) -> Json:
+    here = _visit(state, services)
+    here.wiki.reading(state["node"])
+    return _billed(state, here)
+
+
+def shortlist(state: Drilldown, services: Services) -> Json:
+    here, node, beam = _visit(state, services), state["node"], state["beam"]
+    children = here.wiki.reading(node).children
+    kept = here.judge.shortlist(node, children, beam, state["reference"]) if children else []
+    trail = [*state["trail"], {"path": node, "kept": kept}]
+    return {"kept": kept, "trail": trail} | _billed(state, here)
+
+
+def read(state: Drilldown, services: Services) -> Json:
+    here = _visit(state, services)
+    for path in state["kept"]:
+        here.wiki.reading(path)
+    return _billed(state, here)
+
+
+def choose(state: Drilldown, services: Services) -> Json:
+    here, node = _visit(state, services), state["node"]
+    readings = {path: here.wiki.reading(path) for path in state["kept"]}
+    choice = here.judge.choose(here.wiki.reading(node), [*readings.values()], state["reference"])
+    others = [*(place.model_dump() for place in choice.also), *state["others"]]
+    update = {"others": others[: 2 * state["beam"] + 2]} | _billed(state, here)
+    # Choosing a plain file means that the document belongs beside it.
+    goes_on = choice.move_to in readings and readings[choice.move_to].can_hold
+    if goes_on and paths.depth(node) < state["max_depth"]:
+        return update | {"node": choice.move_to}
+    home = _home(node, choice, state["body"], here)
+    descent = Descent.model_validate(
+        update | {"home": home, "trail": state["trail"], "depth_cap_hit": goes_on}
+    )
+    if goes_on and choice.move_to:
+        descent.home.reason = "The depth guard stopped the descent here."
+        descent.others.insert(0, Place(path=choice.move_to, reason=one_line(choice.reason)))
+    if state["visit_id"].startswith(_OWN):
+        end_visit(state["visit_id"])
+        update["visit_id"] = ""
+    return update | {"descent": descent.model_dump()}
+
+
+def _home(node: str, choice: Choice, body: str, here: Visit) -> Home:
+    reason = one_line(choice.reason)
+    is_empty = node == paths.ROOT and not here.wiki.children(node)
+    if choice.new_folder is None and not is_empty:
+        return Home(path=node, is_new=False, reason=reason)
+    taken = {child.path for child in here.wiki.reading(node).children}
+    name = choice.new_folder or markdown.first_line(markdown.prose(body))
+    if is_reserved(path := new_path(node, name, taken)):
+        path = new_path(node, name, {*taken, path})
+    return Home(path=path, is_new=True, reason=reason)
+
+
+def _visit(state: Drilldown, services: Services) -> Visit:
+    return visit(state["visit_id"], state["body"], state["wiki"], services)
+
+
+def _billed(state: Drilldown, here: Visit) -> Json:
+    return {"cost": (Cost(**state["cost"]) + here.spent()).model_dump()}
