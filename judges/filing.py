@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from goalgraph.domain.filing.opinions import Choice, Grading, Home
 from goalgraph.domain.filing.reader import Reader, Reading, Site
 from goalgraph.domain.filing.wiki import Entry
-from goalgraph.storage.wiki_index import WikiIndex
+
+if TYPE_CHECKING:
+    from goalgraph.storage.wiki_index import WikiIndex
 
 
 @dataclass(frozen=True)
 class Case:
     body: str
     wiki: Reader
-    cache: WikiIndex
+    cache: "WikiIndex"
     """Where a judge may keep the vectors that it makes of pages."""
 
 

@@ -11,10 +11,8 @@ from goalgraph.domain.filing.descent import Cost
 from goalgraph.domain.filing.markdown import judged_part
 from goalgraph.domain.filing.reader import Reader
 from goalgraph.domain.filing.requests import is_url
-from goalgraph.domain.filing.wiki import Wiki
 from goalgraph.judges.filing import Case, FilingJudge
 from goalgraph.nodes.services import Services
-from goalgraph.storage.wiki_index import WikiIndex
 
 MOST_OPEN_VISITS = 64
 """Only those that were cut off stay open. The oldest then goes."""
@@ -45,11 +43,7 @@ def visit(visit_id: str, body: str, wiki: str, services: Services) -> Visit:
     with _lock:
         found = _visits.get(visit_id)
     if found is None:
-        cache = WikiIndex(services.workspace)
-        source, warnings = _open(wiki, cache, services)
-        reader = Reader(source)
-        judge = services.judge.filing(Case(judged_part(body), reader, cache))
-        found = Visit(reader, judge, warnings)
+        found = _open(body, wiki, services)
         with _lock:
             _visits[visit_id] = found
             if len(_visits) > MOST_OPEN_VISITS:
@@ -62,13 +56,17 @@ def end_visit(visit_id: str) -> None:
         _visits.pop(visit_id, None)
 
 
-def _open(wiki: str, cache: WikiIndex, services: Services) -> tuple[Wiki, list[str]]:
-    if is_url(wiki):
-        from goalgraph.sources.wiki.growi import GrowiWiki
-        from goalgraph.sources.wiki.growi_api import GrowiApi
-
-        return GrowiWiki(GrowiApi(wiki, services.settings.growi_token)), []
+def _open(body: str, wiki: str, services: Services) -> Visit:
+    # Imported at need: every operation loads this module, and most read no wiki.
     from goalgraph.sources.wiki.folder import FolderWiki
+    from goalgraph.sources.wiki.growi import GrowiWiki
+    from goalgraph.sources.wiki.growi_api import GrowiApi
+    from goalgraph.storage.wiki_index import WikiIndex
 
-    folder = FolderWiki.open(wiki, cache)
-    return folder, folder.warnings
+    cache = WikiIndex(services.workspace)
+    if is_url(wiki):
+        reader, warnings = Reader(GrowiWiki(GrowiApi(wiki, services.settings.growi_token))), []
+    else:
+        folder = FolderWiki.open(wiki, cache)
+        reader, warnings = Reader(folder), folder.warnings
+    return Visit(reader, services.judge.filing(Case(judged_part(body), reader, cache)), warnings)

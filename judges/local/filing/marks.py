@@ -89,7 +89,7 @@ class _Marker:
             return Mark("○", self._resembles(path))
         if closest >= ON_SUBJECT and fit.best_under(path) >= USABLE * best:
             return Mark("△", f"It holds related pages, such as “{fit.nearest_title(path)}”.")
-        if paths.ROOT != self.home.path and paths.is_below(path, self.home.path):
+        if self.home.path != paths.ROOT and paths.is_below(path, self.home.path):
             return self._narrower(path)
         why = f"Its pages are on other subjects; the nearest is “{fit.nearest_title(path)}”."
         return Mark("×", why, "clear-misplacement")

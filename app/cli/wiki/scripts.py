@@ -1,0 +1,66 @@
+"""`goalgraph wiki reconcile` and `aggregate`, which stand in for GROWI's two batch scripts."""
+
+import math
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from goalgraph.domain.errors import InvalidInputError, SourceError
+from goalgraph.domain.filing import gate
+from goalgraph.domain.filing.totals import Name, Record, totals
+
+Item = TypeVar("Item")
+
+
+class _Digest(BaseModel):
+    id: Name
+    key_terms: list[str] | None = None
+
+
+def _a_number(threshold: float) -> float:
+    if math.isnan(threshold):
+        raise typer.BadParameter("should be a number.")
+    return threshold
+
+
+def reconcile(
+    bodies_dir: Annotated[Path, typer.Option(metavar="DIR", help="Holds ID.md for each digest.")],
+    file: Annotated[str, typer.Argument(help="The digests. By default, standard input.")] = "-",
+    threshold: Annotated[
+        float, typer.Option(callback=_a_number, help="The share of terms that must occur.")
+    ] = 1.0,
+) -> None:
+    """Check that each digest's key terms occur in its document. Exits 1 if any does not."""
+    from goalgraph.sources.wiki.documents import read_text
+
+    errors, checks = [], []
+    for digest in _read(file, TypeAdapter(list[_Digest])):
+        body = Path(f"{bodies_dir}/{digest.id}.md")
+        try:
+            if not body.is_file():
+                raise SourceError(f"body file not found: {body}")
+            checks.append((digest.id, gate.check(digest.key_terms or (), read_text(str(body)))))
+        except (SourceError, OSError) as error:
+            errors.append((digest.id, str(error)))
+    lines, passed = gate.reconciliation(errors, checks, threshold)
+    typer.echo("\n".join(lines))
+    if not passed:
+        raise typer.Exit(1)
+
+
+def aggregate(
+    file: Annotated[str, typer.Argument(help="The verdicts. By default, standard input.")] = "-",
+) -> None:
+    """Total a list of documents' marks, by domain."""
+    typer.echo("\n".join(totals(_read(file, TypeAdapter(list[Record]))).lines()))
+
+
+def _read(file: str, shape: TypeAdapter[list[Item]]) -> list[Item]:
+    from goalgraph.sources.wiki.documents import read_json
+
+    try:
+        return shape.validate_python(read_json(file))
+    except ValidationError as error:
+        raise InvalidInputError.from_validation(error, "input") from error
