@@ -38,7 +38,7 @@ COPIES = 10
 
 
 def cases_of(wiki: Path) -> list[Json]:
-    lines = wiki.with_name(f"{wiki.name}.cases.jsonl").read_text("utf-8").splitlines()
+    lines = wiki.with_name(f"{wiki.name}.cases.jsonl").read_bytes().splitlines()
     return [json.loads(line) for line in lines]
 
 

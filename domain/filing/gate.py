@@ -7,13 +7,22 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from goalgraph.domain.filing.totals import percent
+from pydantic import BaseModel
+
+from goalgraph.domain.filing.totals import Name, percent
 from goalgraph.domain.text import one_line
 
 MOST_MISSING_SHOWN = 6
 
 _JOINTS = re.compile("[/()（）・]")
 _IGNORED = re.compile(r"[\s\ufeff（）()・,、。-]")
+
+
+class Claim(BaseModel):
+    """A digest as the script takes it, with the id of the body that it is said to describe."""
+
+    id: Name
+    key_terms: list[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from goalgraph.cli.batch import reporting, services
 from goalgraph.cli.output import Json, JsonFlag, Output
 from goalgraph.cli.wiki.suggest import BeamOption, DepthOption, WikiOption
 from goalgraph.domain.errors import InvalidInputError
-from goalgraph.domain.filing import report
 from goalgraph.domain.filing.requests import BEAM, MAX_DEPTH, Proposal, is_url
 from goalgraph.storage.batches import BatchFolder
 
@@ -85,6 +84,7 @@ def finish_evaluating(output: Output) -> bool:
 def _run(plan: "Plan", folder: BatchFolder, output: Output) -> bool:
     """False if another process has the batch."""
     from goalgraph.cli.wiki.batch import run_plan
+    from goalgraph.domain.filing import report
 
     replies: list[tuple[str, Json]] = []
 
@@ -107,6 +107,8 @@ def _run(plan: "Plan", folder: BatchFolder, output: Output) -> bool:
 def _show(
     output: Output, label: str, reply: Json, *, is_first: bool, is_alone: bool = False
 ) -> None:
+    from goalgraph.domain.filing import report
+
     output.reply(reply if is_alone or "error" not in reply else {"label": label} | reply)
     output.failed |= "quarantined" in reply
     if not output.as_json and not (is_alone and "error" in reply):

@@ -5,18 +5,11 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from goalgraph.domain.errors import InvalidInputError, SourceError
-from goalgraph.domain.filing import gate
-from goalgraph.domain.filing.totals import Name, Record, totals
 
 Item = TypeVar("Item")
-
-
-class _Digest(BaseModel):
-    id: Name
-    key_terms: list[str] | None = None
 
 
 def _a_number(threshold: float) -> float:
@@ -33,10 +26,11 @@ def reconcile(
     ] = 1.0,
 ) -> None:
     """Check that each digest's key terms occur in its document. Exits 1 if any does not."""
+    from goalgraph.domain.filing import gate
     from goalgraph.sources.wiki.documents import read_text
 
     errors, checks = [], []
-    for digest in _read(file, TypeAdapter(list[_Digest])):
+    for digest in _read(file, TypeAdapter(list[gate.Claim])):
         body = Path(f"{bodies_dir}/{digest.id}.md")
         try:
             if not body.is_file():
@@ -54,6 +48,8 @@ def aggregate(
     file: Annotated[str, typer.Argument(help="The verdicts. By default, standard input.")] = "-",
 ) -> None:
     """Total a list of documents' marks, by domain."""
+    from goalgraph.domain.filing.totals import Record, totals
+
     typer.echo("\n".join(totals(_read(file, TypeAdapter(list[Record]))).lines()))
 
 

@@ -6,6 +6,7 @@ where every team files the same report, the template cancels out and the team's 
 """
 
 import json
+import math
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,7 +26,8 @@ from goalgraph.judges.local.page.weights import Features, Floats
 NEIGHBOURS = 150
 RIDGE = 0.5
 TOLERANCE = 1e-6
-MEANING_WEIGHT = 1 - sum(VIEW_WEIGHTS.values())
+ON_SUBJECT = 0.08
+"""The closeness that an unrelated page may reach by chance, for each tenfold of pages."""
 FAINT = 0.05
 """Evidence is scaled to the strongest, unless even that is fainter than this."""
 PRIOR_PAGES = 5
@@ -54,13 +56,18 @@ class Fit:
     def likeness(self) -> Floats:
         """To each page, in subject and in form."""
         meaning = _dots(self.centred[:-1], self.centred[-1])
-        return np.asarray(self._by_view.sum(axis=1) + MEANING_WEIGHT * meaning)
+        return np.asarray(self._by_view.sum(axis=1) + self._meaning_weight * meaning)
 
     @cached_property
     def closeness(self) -> Floats:
-        """To each page in subject alone, on a scale that holds from one wiki to another."""
+        """To each page in subject alone, as cosines, whatever the other pages score."""
         words = self._by_view[:, View.BODY] / VIEW_WEIGHTS[View.BODY]
         return np.asarray(words + _dots(self.page_vectors, self.vector) / 2)
+
+    @property
+    def on_subject(self) -> float:
+        """The closeness from which a page has something to do with the document."""
+        return ON_SUBJECT * math.log10(len(self.atlas.pages) + PRIOR_PAGES)
 
     @cached_property
     def centred(self) -> Vectors:
@@ -116,6 +123,10 @@ class Fit:
     def _best_under(self) -> Floats:
         return self.atlas.rolled_up(self.chances, max)
 
+    @property
+    def _meaning_weight(self) -> float:
+        return float(1 - self.atlas.terms.view_weights.sum())
+
     @cached_property
     def _by_view(self) -> Vectors:
         return self.atlas.terms.likeness(self.document)
@@ -130,7 +141,9 @@ class Fit:
 
         def times(weights: Floats) -> Floats:
             by_meaning = _dots(vectors, _dots(vectors.T, weights))
-            return np.asarray(by_terms(weights) + MEANING_WEIGHT * by_meaning + RIDGE * weights)
+            return np.asarray(
+                by_terms(weights) + self._meaning_weight * by_meaning + RIDGE * weights
+            )
 
         weights = np.zeros(len(self.likeness))
         weights[near] = _solve(times, self.likeness[near])

@@ -12,7 +12,7 @@ from goalgraph.domain.words import terms
 from goalgraph.judges.filing import Case
 from goalgraph.judges.local.filing.digest import digest, organization
 from goalgraph.judges.local.filing.fit import Fit
-from goalgraph.judges.local.filing.marks import AS_GOOD, ON_SUBJECT, mark
+from goalgraph.judges.local.filing.marks import AS_GOOD, mark
 from goalgraph.judges.local.filing.survey import Survey
 from goalgraph.judges.local.models import Models
 
@@ -69,7 +69,7 @@ class LocalFilingJudge:
     def _fit(self) -> Fit | None:
         """None if nothing in the wiki is on the document's subject."""
         fit = self._survey.fit
-        return fit if fit and fit.closeness.max() >= ON_SUBJECT else None
+        return fit if fit and fit.closeness.max() >= fit.on_subject else None
 
 
 def _promise(fit: Fit, child: str) -> float:
@@ -93,7 +93,7 @@ def _likeliest(fit: Fit) -> list[Place]:
     return [
         Place(path=path, reason=_resemblance(fit, path))
         for path in folders
-        if fit.closest(fit.atlas.rows_under(path)) >= ON_SUBJECT / 2
+        if fit.closest(fit.atlas.rows_under(path)) >= fit.on_subject / 2
     ]
 
 

@@ -13,8 +13,6 @@ from goalgraph.judges.local.filing.fit import Fit
 from goalgraph.judges.local.filing.kinds import PERSONAL, kind_of
 from goalgraph.judges.local.filing.survey import Survey
 
-ON_SUBJECT = 0.2
-"""The closeness under which a page has nothing to do with the document."""
 SAME_SUBJECT = 0.6
 """As a share of the closeness of the wiki's closest page."""
 USABLE = 0.05
@@ -60,6 +58,11 @@ def _new_place(site: Site, home: Home, survey: Survey) -> Mark:
     return Mark("△", "A new folder would do, but the wiki already has a place for this.")
 
 
+def _is_flat(site: Site) -> bool:
+    children = site.levels[-1].children
+    return 2 * sum(child.descendants > 0 for child in children) < len(children)
+
+
 @dataclass(frozen=True)
 class _Marker:
     fit: Fit
@@ -72,6 +75,8 @@ class _Marker:
             return self._below_a_page(path, folder)
         if path == self.home.path:
             return Mark("○", self._resembles(path))
+        if path == paths.ROOT and self.home.is_new and _is_flat(site):
+            return Mark("△", "The wiki is flat, though none of its pages is on this subject.")
         if self._is_catch_all(path):
             why = "A top-level bucket with no subject of its own would take anything."
             return Mark("×", why, "vague-catch-all")
@@ -85,9 +90,9 @@ class _Marker:
     def _by_content(self, path: str) -> Mark:
         fit, best = self.fit, self.fit.best_under(paths.ROOT)
         closest = fit.closest(fit.atlas.rows_under(path))
-        if closest >= ON_SUBJECT and fit.chance(path) >= AS_GOOD * best:
+        if closest >= fit.on_subject and fit.chance(path) >= AS_GOOD * best:
             return Mark("○", self._resembles(path))
-        if closest >= ON_SUBJECT and fit.best_under(path) >= USABLE * best:
+        if closest >= fit.on_subject and fit.best_under(path) >= USABLE * best:
             return Mark("△", f"It holds related pages, such as “{fit.nearest_title(path)}”.")
         if self.home.path != paths.ROOT and paths.is_below(path, self.home.path):
             return self._narrower(path)
@@ -105,23 +110,22 @@ class _Marker:
     def _narrower(self, path: str) -> Mark:
         """Doubt about depth is no reason to refuse a place."""
         closest = self.fit.closest(self.fit.atlas.rows_under(path))
-        if closest >= max(ON_SUBJECT, self.fit.closeness.max() / 2):
+        if closest >= max(self.fit.on_subject, self.fit.closeness.max() / 2):
             return Mark("△", "It is in the right area, though narrower than the document.")
         return Mark("×", "The area is right, but this place is plainly too narrow.", "too-deep")
 
     def _shallow(self, site: Site) -> Mark:
-        children = site.levels[-1].children
-        is_flat = 2 * sum(child.descendants > 0 for child in children) < len(children)
-        if is_flat and site.path == paths.parent(self.home.path):
+        if _is_flat(site) and site.path == paths.parent(self.home.path):
             return Mark("○", "One level shallow, which is fine in an area that is kept flat.")
         return Mark("△", "The area is right, but it sorts its pages into topic folders.")
 
     def _is_catch_all(self, path: str) -> bool:
         fit = self.fit
-        if paths.depth(path) > 1 or fit.chance(path) >= AS_GOOD * fit.best_under(paths.ROOT):
+        share = 0 if self.home.is_new else fit.chance(path) / fit.best_under(paths.ROOT)
+        if paths.depth(path) > 1 or share >= AS_GOOD:
             return False
         if path == paths.ROOT:
-            return fit.chance(path) < USABLE * fit.best_under(path) or self.home.is_new
+            return share < USABLE
         rows = fit.atlas.rows_in(path)
         if len(rows) < LEAST_PAGES_IN_A_BUCKET or paths.is_below(self.home.path, path):
             return False
@@ -136,7 +140,7 @@ class _Marker:
         rows = atlas.rows_under(path)
         if not fit.kind or fit.kind in atlas.kinds_of(rows):
             return None
-        if fit.closest(rows) < max(ON_SUBJECT, SAME_SUBJECT * fit.closeness.max()):
+        if fit.closest(rows) < max(fit.on_subject, SAME_SUBJECT * fit.closeness.max()):
             return None
         likeliest = (atlas.folders[place] for place in np.argsort(-fit.chances)[:3])
         return next((other for other in likeliest if ruling_kind(atlas, other) == fit.kind), None)

@@ -21,12 +21,15 @@ VIEW_WEIGHTS = {
 }
 """Each view's share of the likeness of two pages. What is left goes to their embeddings."""
 
-_SCALES = np.sqrt([VIEW_WEIGHTS[view] for view in View])
+LAYOUT_PAGES = 100
+"""In a wiki of this size, layout counts half. In a small one, pages look alike by chance."""
 
 
 class TermMatrix:
     def __init__(self, pages: Sequence[Profile]) -> None:
         self._size = len(pages)
+        self.view_weights = np.array([VIEW_WEIGHTS[view] for view in View])
+        self.view_weights[View.SHAPE] *= self._size / (self._size + LAYOUT_PAGES)
         lengths = [len(page.counts) for page in pages]
         self._starts = np.cumsum([0, *lengths])
         self._ids, self._holders = np.unique(
@@ -82,7 +85,7 @@ class TermMatrix:
         views = page.counts[:, 0] >> VIEW_SHIFT
         weights = (1 + np.log(page.counts[:, 1])) * self._rarity(holders)
         norms = np.sqrt(np.bincount(views, weights**2, minlength=len(View)))
-        return np.asarray(weights / norms[views] * _SCALES[views], np.float32)
+        return np.asarray(weights / norms[views] * np.sqrt(self.view_weights)[views], np.float32)
 
     def _span(self, row: int) -> slice:
         return slice(self._starts[row], self._starts[row + 1])
