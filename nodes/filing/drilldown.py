@@ -54,7 +54,7 @@ def begin(state: Drilldown, services: Services) -> Json:
         "beam": request.beam,
         "max_depth": request.max_depth,
         "visit_id": state.get("visit_id") or f"{_OWN}{uuid4().hex}",
-        "reference": load_reference("suggest_path"),
+        "reference": load_reference("suggest_path", services.settings.prompt_dir),
         "node": paths.ROOT,
         "trail": [],
         "others": [],
