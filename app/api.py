@@ -157,11 +157,19 @@ def _steps(
         message = f"thread_id: {thread!r} is not paused. Pass the one that came with the interrupt."
         yield {"step": "respond", "response": InvalidInputError(message).reply()}
         return
-    for update in graph.stream(
-        graph_input, config, context=context, stream_mode="updates", durability="sync"
-    ):
+    updates: Iterator[Any] = graph.stream(
+        graph_input,
+        config,
+        context=context,
+        stream_mode="updates",
+        durability="sync",
+        subgraphs=True,
+    )
+    for within, update in updates:
         ((name, values),) = update.items()
-        if name == "__interrupt__":
+        if within:
+            yield {"step": f"{within[0].partition(':')[0]}.{name}"}
+        elif name == "__interrupt__":
             pause = {"interrupt": values[0].value, "thread_id": thread}
             yield {"step": "interrupt", "response": pause}
         elif name == "respond":

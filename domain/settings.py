@@ -45,6 +45,9 @@ class Settings:
     prompt_dir: Path | None = None
     """A folder of references that replace ours of the same name."""
     chat: ChatSettings = field(default_factory=ChatSettings)
+    growi_token: str | None = field(default=None, repr=False)
+    growi_mcp: str | None = field(default=None, repr=False)
+    """The address or the command line of a GROWI MCP server."""
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -55,6 +58,8 @@ class Settings:
             cache_dir=cache_home / "goalgraph",
             prompt_dir=_path("GOALGRAPH_PROMPT_DIR"),
             chat=ChatSettings.from_environment(),
+            growi_token=_text("GROWI_ACCESS_TOKEN"),
+            growi_mcp=_text("GOALGRAPH_GROWI_MCP"),
         )
 
 

@@ -14,6 +14,7 @@ from langgraph.runtime import Runtime
 
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.settings import Settings
+from goalgraph.graph.drilldown import drilldown_node
 from goalgraph.nodes.goals.generate_criteria import has_new_checklist, review_criteria
 from goalgraph.nodes.operations import OPERATIONS, Step
 from goalgraph.nodes.persist import persist_node
@@ -37,18 +38,23 @@ def build_graph(services: Callable[[], Services]) -> Graph:
 
     builder.add_node("validate", validate, input_schema=GraphInput)
     builder.add_node("read_refs", _bind(read_refs, services))
+    builder.add_node("drilldown", drilldown_node(services))
     builder.add_node("review_criteria", review_criteria)
     builder.add_node("persist", persist_node(writes, services))
     builder.add_node("respond", respond)
 
     builder.add_edge(START, "validate")
     builder.add_conditional_edges("validate", _after_validate, ["read_refs", "respond"])
-    builder.add_conditional_edges("read_refs", _after_read_refs, [*OPERATIONS, "respond"])
+    filing = [name for name, operation in OPERATIONS.items() if operation.drills_down]
+    direct = [name for name in OPERATIONS if name not in filing]
+    builder.add_conditional_edges("read_refs", _after_read_refs, [*direct, "drilldown", "respond"])
+    builder.add_conditional_edges("drilldown", _after_read_refs, [*filing, "respond"])
     for name, operation in OPERATIONS.items():
         review = ["review_criteria"] if name == "generate_criteria" else []
+        again = ["drilldown"] if name == "evaluate_paths" else []
         persist = ["persist"] if operation.writes else []
         builder.add_node(name, _bind(operation.compute, services))
-        builder.add_conditional_edges(name, _after_compute, [*review, *persist, "respond"])
+        builder.add_conditional_edges(name, _after_compute, [*review, *again, *persist, "respond"])
     builder.add_edge("review_criteria", "persist")
     builder.add_edge("persist", "respond")
     builder.add_edge("respond", END)
@@ -70,10 +76,18 @@ def _after_validate(state: State) -> str:
 
 
 def _after_read_refs(state: State) -> str:
-    return "respond" if state["error"] else state["operation_name"]
+    if state["error"]:
+        return "respond"
+    return "drilldown" if _needs_a_descent(state) else state["operation_name"]
+
+
+def _needs_a_descent(state: State) -> bool:
+    return OPERATIONS[state["operation_name"]].drills_down and not state["descent"]
 
 
 def _after_compute(state: State, runtime: Runtime[Options]) -> str:
+    if _needs_a_descent(state):  # the digest gate sent the document back
+        return "drilldown"
     if state["error"] or not state["writes"]:
         return "respond"
     wants_review = runtime.context and runtime.context.get("review_criteria")

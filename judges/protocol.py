@@ -6,6 +6,7 @@ from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
+from goalgraph.judges.filing import Case, FilingJudge
 
 
 class Judge(Protocol):
@@ -25,3 +26,4 @@ class Judge(Protocol):
     def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion: ...
 
     def route_page(self, request: RoutePage, reference: str) -> Route: ...
+    def filing(self, case: Case) -> FilingJudge: ...

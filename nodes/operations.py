@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from goalgraph.domain.evals.contract import SkillEvals
+from goalgraph.domain.filing.requests import EvaluatePaths, SuggestPath
 from goalgraph.domain.goals import requests
 from goalgraph.domain.page_kind import RoutePage
 from goalgraph.nodes import page_kind, skill_evals
+from goalgraph.nodes.filing import operations as filing
 from goalgraph.nodes.goals import (
     create_wrap_up,
     evaluate_page,
@@ -34,6 +36,8 @@ class Operation:
     writes: tuple[type[Tool], ...] = ()
     """The tools that `compute` may call."""
     has_reference: bool = False
+    drills_down: bool = False
+    """Whether the drilldown runs before `compute`."""
 
 
 OPERATIONS = {
@@ -82,5 +86,15 @@ OPERATIONS = {
     ),
     "pw_page_kind_route": Operation(
         request=RoutePage, compute=page_kind.compute, has_reference=True
+    ),
+    "suggest_path": Operation(
+        request=SuggestPath, read=filing.open_wiki, compute=filing.suggest, drills_down=True
+    ),
+    "evaluate_paths": Operation(
+        request=EvaluatePaths,
+        read=filing.gather_proposals,
+        compute=filing.evaluate,
+        has_reference=True,
+        drills_down=True,
     ),
 }

@@ -21,6 +21,8 @@ OperationName = Literal[
     "suggest_next",
     "skill_evals",
     "pw_page_kind_route",
+    "suggest_path",
+    "evaluate_paths",
 ]
 
 
@@ -52,6 +54,8 @@ class State(GraphOutput, total=False):
     reference: str
     goal: Json
     """The little that the operation needs of the stored goal."""
+    descent: Json | None
+    """Where the drilldown ended."""
     writes: list[AnyMessage]
     """The tool call for persist to run, then its result."""
     reply: Json | None
@@ -66,6 +70,7 @@ def blank_request() -> State:
         "request": {},
         "reference": "",
         "goal": {},
+        "descent": None,
         "writes": [],
         "reply": None,
         "error": None,

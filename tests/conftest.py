@@ -11,6 +11,8 @@ from goalgraph.judges.local.models import Models
 from goalgraph.nodes.services import Services
 from support import Client, ScriptedJudge, unavailable
 
+pytest_plugins = ["filing_support"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -33,6 +35,8 @@ def workspace(tmp_path, monkeypatch):
     root = tmp_path / "workspace"
     monkeypatch.setenv("GOALGRAPH_WORKSPACE", str(root))
     monkeypatch.setenv("LANGSMITH_TRACING", "false")
+    for name in ("GROWI_ACCESS_TOKEN", "GOALGRAPH_GROWI_MCP"):
+        monkeypatch.delenv(name, raising=False)
     return root
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from goalgraph.cli import doctor, evals, goals, kind, read, run, search, suggest, wrap_up
+from goalgraph.cli import doctor, evals, goals, kind, read, run, search, suggest, wiki, wrap_up
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 
@@ -35,6 +35,7 @@ for command in (
 ):
     app.command()(command)
 app.command("next")(suggest.suggest_next)
+app.add_typer(wiki.app, name="wiki")
 
 
 def _print_version(wanted: bool) -> None:

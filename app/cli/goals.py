@@ -8,6 +8,7 @@ from goalgraph.cli import views
 from goalgraph.cli.access import GoalOption, ask, stored_goal, stored_goals, workspace
 from goalgraph.cli.output import JsonFlag, Output
 from goalgraph.cli.read import finish_reading
+from goalgraph.cli.wiki.evaluate import finish_evaluating
 from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
 from goalgraph.domain.goals.session import progress
 from goalgraph.domain.goals.standing import standing
@@ -108,6 +109,9 @@ def resume(
 ) -> None:
     """Make a goal the active one, finish any read that was cut off, and show where it stands."""
     output = Output(as_json)
+    if slug is None and finish_evaluating(output) and all(s.finished for s in stored_goals(output)):
+        output.finish()  # there was only a wiki batch to go on with
+        return
     reply = ask("resume_goal", goal_slug=slug)
     if "error" not in reply and finish_reading(reply["goal_slug"], output):
         reply |= standing(stored_goal(reply["goal_slug"]))

@@ -10,6 +10,7 @@ from rich.text import Text
 from goalgraph.cli import views
 from goalgraph.cli.access import GoalOption, ask, stored_goal, workspace
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
+from goalgraph.cli.wiki.file_to import FileToOption, YesFlag, checked_wiki, file_wrap_up
 from goalgraph.domain.errors import InvalidInputError, describe_faults
 from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.storage.files import unreadable, write_atomically
@@ -25,6 +26,8 @@ def wrap_up(
         list[Path] | None,
         typer.Option(metavar="FILE", help="Also write it to a .md or .html file. Repeatable."),
     ] = None,
+    file_to: FileToOption = None,
+    yes: YesFlag = False,
     goal: GoalOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -34,12 +37,15 @@ def wrap_up(
     for path in export or ():
         if path.suffix.lower() not in MARKDOWN_SUFFIXES + HTML_SUFFIXES:
             raise InvalidInputError(f"--export: {path} should end in .md or .html.")
+    wiki = None if file_to is None else checked_wiki(file_to)
     slug = stored_goal(goal).goal_slug
     reply = ask("create_wrap_up", goal_slug=slug, draft=draft)
     written = [path for path in export or () if "error" not in reply and _export(slug, reply, path)]
     output.reply(reply, views.wrap_up)
     output.show(Text.assemble("\nWritten to ", plain(str(path))) for path in written)
     output.failed |= len(written) < len(export or ())
+    if wiki and "error" not in reply:
+        file_wrap_up(wiki, stored_goal(slug).goal_text, report(slug, reply), output, yes=yes)
     output.finish()
 
 

@@ -8,9 +8,11 @@ from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.chat.checklist import write_checklist
 from goalgraph.judges.chat.client import ChatClient
+from goalgraph.judges.chat.filing import ChatFilingJudge
 from goalgraph.judges.chat.page import judge_page
 from goalgraph.judges.chat.page_kind import route_page
 from goalgraph.judges.chat.wrap_up import weigh_evidence
+from goalgraph.judges.filing import Case, FilingJudge
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,6 @@ class ChatJudge:
 
     def route_page(self, request: RoutePage, reference: str) -> Route:
         return route_page(request, reference, self.client)
+
+    def filing(self, case: Case) -> FilingJudge:
+        return ChatFilingJudge(case, self.client)

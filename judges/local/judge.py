@@ -6,7 +6,9 @@ from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
+from goalgraph.judges.filing import Case, FilingJudge
 from goalgraph.judges.local.checklist import write_checklist
+from goalgraph.judges.local.filing import LocalFilingJudge
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page import judge_page
 from goalgraph.judges.local.page_kind import route_page
@@ -31,3 +33,6 @@ class LocalJudge:
 
     def route_page(self, request: RoutePage, reference: str) -> Route:
         return route_page(request)
+
+    def filing(self, case: Case) -> FilingJudge:
+        return LocalFilingJudge(case, self.models)
