@@ -1,8 +1,8 @@
 """Users' regular expressions: with the meaning they have in `re`, and with a time limit.
 
 `re` cannot be interrupted off the main thread. The `regex` package can, but reads some patterns
-its own way: to it `x{e}` asks for a fuzzy match, `[[:alpha:]]` is a POSIX class, and
-`\\w` takes in other characters. So `re` parses each pattern, and its tree is written out again in
+its own way: to it `x{e}` asks for a fuzzy match, and `\\w` takes in other
+characters. So `re` parses each pattern, and its tree is written out again in
 terms that leave `regex` no choice.
 """
 
@@ -23,6 +23,9 @@ MAX_UNROLLED_SIZE = 100_000
 
 _CATEGORIES = {"DIGIT": r"\p{Nd}", "SPACE": r"\s\x1c-\x1f", "WORD": r"\p{L}\p{N}_"}
 _ASCII_CATEGORIES = {"DIGIT": "0-9", "SPACE": r"\t-\r\x20", "WORD": "0-9A-Za-z_"}
+_POSIX_CLASS = re.compile(
+    r"(?<!\\)\[[^\[\]]{0,80}(\[:(?:alnum|alpha|blank|x?digit|lower|upper|punct|space):\])"
+)
 _CASED_BELOW = 0x1F000
 _REPEATS = {"MAX_REPEAT": "", "MIN_REPEAT": "?", "POSSESSIVE_REPEAT": "+"}
 
@@ -53,6 +56,9 @@ def _compile(pattern: str) -> regex.Pattern[str]:
         raise PatternError(f"is longer than {MAX_PATTERN_CHARS:,} characters")
     if "\b" in pattern:
         raise PatternError(r"holds a backspace: in JSON, a word boundary is written \\b")
+    if posix := _POSIX_CLASS.search(pattern):
+        # `re` takes it for a set of letters, so a forbidden pattern would quietly match nothing.
+        raise PatternError(rf"holds {posix[1]}, which only grep knows: write \d, \s or [a-z]")
     try:
         with warnings.catch_warnings(action="ignore", category=FutureWarning):
             tree = _parser.parse(pattern)

@@ -46,7 +46,7 @@ def test_a_pattern_finds_what_it_finds_in_re(pattern, text):
         ("cost{e}", "anything"),
         ("cost{e}", "the cost{e}"),
         (r"\${d}", "a ${d}"),
-        ("[[:alpha:]]", "b a]"),
+        ("[[:cntrl:]]", "\t c]"),
         (r"\w+", "m² e\u0301"),
         (r"e\b", "e\u0301"),
         (r"a\sb", "a\x1fb"),
@@ -72,8 +72,9 @@ def test_where_the_engines_differ_re_decides(pattern, text):
         ("a{99999999999999999999}", "too large"),
         ("(" * 2000 + ")" * 2000, "nested"),
         ("a" * 10_001, "longer"),
+        ("key-[_[:digit:]]+", "only grep knows"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_pattern_says_why(pattern, cause):
     with pytest.raises(PatternError, match=cause):
