@@ -39,6 +39,10 @@ _NAMED_SHAPES = (
 _BARE_SHAPES = (
     re.compile(r"//([^\s/?#]{1,500})(?=@)"),
     re.compile(r"[?&#](?i:key|code|state|ticket|saml\w{0,10})=([^\s\"'&#]+)"),
+    # Under any name, a parameter that is one long run of letters and digits.
+    re.compile(
+        r"[?&]\w{1,40}=(?=[\w~-]{0,40}\d[A-Za-z]|[\w~-]{0,40}[A-Za-z]\d)([\w~-]{12,}+)(?!\.\w)"
+    ),
     re.compile(r"(eyJ[\w-]{5,}(?:\.[\w-]*){0,2})"),
     re.compile(r"\b((?:[spr]k|gh[pousr]|xox[abp])[_-][\w-]{10,}|AKIA[A-Z\d]{12,})"),
     re.compile(

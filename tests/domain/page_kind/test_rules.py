@@ -55,6 +55,7 @@ def test_exactly_three_next_probes():
         ({}, "the user is ann with opensesame", "opensesame"),
         ({}, "GET /api?access_token=abcdef", "abcdef"),
         ({}, "Authorization: Bearer abc.def.ghi", "abc.def"),
+        ({}, "it loads /check/?cid=AHrlqA3x9-kq_Zt", "AHrlqA3x9"),
         ({}, "password: hunter2", "hunter2"),
         ({}, "saw 0123456789abcdef0123456789abcdef", "0123456789abcdef"),
     ],
