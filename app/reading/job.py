@@ -44,6 +44,7 @@ class _Note(BaseModel):
     title: str
     warnings: list[str] = Field(default_factory=list)
     reply: Json | None = None
+    redirected_to: str | None = None
 
 
 @dataclass
@@ -77,7 +78,10 @@ class Reading:
     def finish(self, item: int, status: str) -> None:
         note = self._notes.pop(item, None) or self._kept_note(item)
         if note and status == PAUSED and self.saver.get_tuple(self._config(item)):
-            note.reply = self._run(item, None)
+            # An earlier page of its own wave may be the one that it leads to.
+            name, target = self.sources[item].name, note.redirected_to
+            duplicate = self._duplicate(name, known_as=target) if target else None
+            note.reply = duplicate or self._run(item, None)
         if note is None or note.reply is None:  # it could not be saved, or has been deleted
             note = self._begin(item, pause=None)
         reply = with_warnings(note.reply or {}, [*note.warnings, *self.saver.warnings])
@@ -99,6 +103,7 @@ class Reading:
             if note.reply is None:
                 document = self.reader.read(source)
                 note.warnings = plain_json(document.warnings)
+                note.redirected_to = document.redirected_to
                 note.reply = self._refusal(document)
             if note.reply is None:
                 page = document.page(source.name)

@@ -133,6 +133,14 @@ def test_one_page_under_several_urls_counts_once(started, site):
     assert stored(started) == [first]
 
 
+def test_a_redirect_to_a_page_of_its_own_wave_counts_once(started, site):
+    site.pages = {"/a": ARTICLE, "/short": (301, {"Location": "/a"}, b"")}
+    replies = read(f"{site.url}/a", f"{site.url}/short")
+    assert [reply.get("reason") for reply in replies] == [None, "duplicate"]
+    assert stored(started) == [f"{site.url}/a"]
+    assert leftovers(started.root) == []
+
+
 def test_credentials_are_sent_and_never_stored(started, site):
     site.pages["/a"] = ARTICLE
     with pytest.raises(CrashError):
