@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 
 from goalgraph.domain.text import CJK
 from goalgraph.sources.document import MAX_EXCERPT_CHARS
+from goalgraph.sources.html.metadata import title
 from goalgraph.sources.html.tree import UNSEEN_TAGS, Line, Outline, label, pattern
 
 MOST_ELEMENTS = 20_000
@@ -17,13 +18,20 @@ MOST_SELECTORS = 100
 MOST_ENTRIES = 20
 MOST_SCRIPT_CHARS = 60_000
 SHORTEST_PROSE = 60
+FEWEST_DATA_ROWS = 3
+FEWEST_BODY_BLOCKS = 4
 OPTION_COUNTS = range(2, 9)
 
 _LESSER_HEADINGS = ("h2", "h3", "h4", "legend")
-_COUNTED_TAGS = ("form", "textarea", "select", "button", "article", "details", "canvas", "video")
+_CONTROL_TAGS = ("form", "textarea", "select", "button", "details")
+_COUNTED_TAGS = (*_CONTROL_TAGS, "article", "canvas", "video", "ol", "pre")
+_PASSWORD = "input[type=password]"
 _WIDE = re.compile(f"[{CJK}\uac00-\ud7af]")
 _NAME = re.compile(r"[A-Za-z][\w-]{1,39}")
-_SCRIPT_KEY = re.compile(r"[{,]\s{0,80}[\"']?([^\W\d]\w{0,29})[\"']?\s?:")
+# Its quotation marks are escaped where JSON stands inside a string.
+_KEY = r"[{,]\s{0,80}(?:\\?[\"'])?([^\W\d]\w{0,29})(?:\\?[\"'])?\s?:"
+_SCRIPT_KEY = re.compile(_KEY)
+_PROMPT_WITH_LIST = re.compile(rf"[?？]\\?[\"'`]\s{{0,80}}{_KEY}\s{{0,9}}[\[{{]")
 _SCRIPT_NAME = re.compile(r"\b(?:function|const|let|var) ([^\W\d]\w{3,29})\b")
 _REQUEST = re.compile(
     r"\b(fetch|axios(?:\.\w{3,4})?|getJSON|\$\.(?:ajax|get|post)|XMLHttpRequest|WebSocket)\s?\("
@@ -44,9 +52,10 @@ def describe(root: HtmlElement, page: Outline) -> dict[str, Any]:
             "main_text_chars": sum(width for width, _ in widths),
             "prose_chars": sum(width for width, free in widths if free and width >= SHORTEST_PROSE),
         },
-        "selector_inventory": _inventory(inside, page.chrome),
+        "selector_inventory": _inventory(inside, page.chrome, title(root)),
         "headings": _few(map(label, _headings(root, inside))),
         "text_excerpt": _excerpt(content),
+        "inset_text": _few(_insets(page.chrome)),
         "noscript_text": _few(label(one) for one in root.iter("noscript")),
         "buttons": _few(map(_button, inside)),
         "short_links": _few(_short_links(inside)),
@@ -57,6 +66,7 @@ def describe(root: HtmlElement, page: Outline) -> dict[str, Any]:
         "inline_script": {
             "object_keys": _commonest(_SCRIPT_KEY.findall(code)),
             "declared_names": _commonest(_SCRIPT_NAME.findall(code)),
+            "prompts_with_lists": len(_PROMPT_WITH_LIST.findall(code)),
         },
         "network_calls": _few(_requests(code, inside)),
     }
@@ -67,6 +77,12 @@ def _headings(root: HtmlElement, inside: list[HtmlElement]) -> list[HtmlElement]
     """The main heading first, even if it stands in a header."""
     main = [one for one in inside if one.tag == "h1"] or list(root.iter("h1"))
     return main + [one for one in inside if one.tag in _LESSER_HEADINGS]
+
+
+def _insets(chrome: list[HtmlElement]) -> Iterator[str]:
+    """An aside within the article is where some sites say that the rest is withheld."""
+    asides = islice((part for part in chrome if part.tag == "aside"), MOST_ENTRIES)
+    return (label(one) for one in asides if next(one.iterancestors("article"), None) is not None)
 
 
 def _width(text: str) -> int:
@@ -94,15 +110,20 @@ def _address(url: str | None) -> str:
     return f"{path}?…{shown[0]}" if shown else path
 
 
-def _inventory(inside: list[HtmlElement], chrome: list[HtmlElement]) -> list[dict[str, Any]]:
+def _inventory(
+    inside: list[HtmlElement], chrome: list[HtmlElement], page_title: str
+) -> list[dict[str, Any]]:
     found: dict[str, list[HtmlElement]] = {}
-    for part in chrome:
-        for field in part.iter("input"):
-            if field.get("type", "").lower() == "password":
-                found.setdefault("header input[type=password]", []).append(field)
     for element in inside:
         for selector in _selectors(element):
             found.setdefault(selector, []).append(element)
+    beside = [one for part in chrome for one in part.iter("input") if _PASSWORD in _selectors(one)]
+    if _PASSWORD in found:
+        apart = _apart_from_subject(found[_PASSWORD], inside, page_title)
+        found[_PASSWORD] += beside  # as in a browser, the bare selector matches these too
+        beside += apart
+    if beside:
+        found[f"header {_PASSWORD}"] = beside
     # Controls first, since a large page has more class names than there is room for.
     kept = sorted(found, key=lambda selector: selector[0] in ".#")[:MOST_SELECTORS]
     return [
@@ -111,9 +132,34 @@ def _inventory(inside: list[HtmlElement], chrome: list[HtmlElement]) -> list[dic
     ]
 
 
+def _apart_from_subject(
+    fields: list[HtmlElement], inside: list[HtmlElement], page_title: str
+) -> list[HtmlElement]:
+    """Those in a header or side bar that nothing calls so.
+
+    They stand before the heading that gives the page its title, or after that heading's own text
+    and under another.
+    """
+    start = next((place for place, one in enumerate(inside) if one.tag == "h1"), None)
+    if start is None or label(inside[start], 40).casefold() not in page_title.casefold():
+        return []
+    blocks, end = 0, len(inside)
+    for place, one in enumerate(inside[start:], start):
+        blocks += one.tag in ("p", "li", "tr")
+        if blocks >= FEWEST_BODY_BLOCKS and one.tag in _LESSER_HEADINGS:
+            end = place
+            break
+    subject = set(inside[start:end])
+    return [field for field in fields if field not in subject]
+
+
 def _selectors(element: HtmlElement) -> Iterator[str]:
     if element.tag == "input":
         yield f"input[type={element.get('type', 'text').lower()[:20]}]"
+        if element.get("autocomplete") == "one-time-code":
+            yield "input[autocomplete=one-time-code]"
+    elif element.tag == "table" and _holds_data(element):
+        yield "table:not(:has(input))"
     elif element.tag in _COUNTED_TAGS:
         yield str(element.tag)
     if "next" in element.get("rel", "").split():
@@ -124,6 +170,12 @@ def _selectors(element: HtmlElement) -> Iterator[str]:
     if element.tag not in ("html", "body"):
         yield from (f"#{name}" for name in element.get("id", "").split() if _NAME.fullmatch(name))
         yield from (f".{one}" for one in element.get("class", "").split() if _NAME.fullmatch(one))
+
+
+def _holds_data(table: HtmlElement) -> bool:
+    """Other tables lay out a form."""
+    tags = Counter(one.tag for one in islice(table.iter(), MOST_SELECTORS))
+    return tags["tr"] >= FEWEST_DATA_ROWS and not tags["input"]
 
 
 def _sample(element: HtmlElement) -> str:
@@ -154,6 +206,7 @@ def _embedded(element: HtmlElement) -> str:
 def _requests(code: str, inside: list[HtmlElement]) -> Iterator[str]:
     for call, address in _REQUEST.findall(code):
         yield f"{call} {_address(address)}".strip()
+    yield from (_address(element.get("hx-get")) for element in inside)
     attributes = (
         value
         for element in inside

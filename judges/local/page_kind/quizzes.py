@@ -11,6 +11,7 @@ PROSE_PER_QUESTION = 1_200
 """A page with more prose than this for each question is a text that has a quiz in it at most."""
 MOST_MARKUP_AROUND_A_SHELL = 2_500
 MOST_MARKUP_AROUND_A_STEP = 2_000
+MOST_TEXT_IN_AN_EMPTY_PAGE = 100
 
 _ASKS = re.compile(r"\?(?=\s|$)|？", re.MULTILINE)
 _STATIC_PAGE = re.compile(r"\.html?$|\d$")
@@ -33,7 +34,8 @@ def _written_quiz(quiz: "_Quiz") -> Verdict | None:
     facts = [*quiz.name, f"Questions in the markup: {count}"]
     if quiz.feed and not quiz.answers:
         return Verdict("api_backed_quiz", 0.8, [*facts, *quiz.feed])
-    if quiz.scripted_questions or (quiz.grading and (quiz.name or quiz.answers)):
+    is_graded = quiz.grading and (quiz.name or quiz.answers or quiz.scores_answers)
+    if quiz.scripted_questions or is_graded:
         return Verdict("interactive_quiz", 0.85, [*facts, *quiz.scripted_questions, *quiz.grading])
     is_step = page.main_chars <= MOST_MARKUP_AROUND_A_STEP and quiz.scripted_about_questions
     if not (quiz.name or quiz.answers or is_step):
@@ -49,9 +51,10 @@ def _drawn_quiz(quiz: "_Quiz") -> Verdict | None:
     """Its markup is a frame, for a script to fill."""
     if quiz.scripted_questions:
         return Verdict("interactive_quiz", 0.9, [*quiz.name, *quiz.scripted_questions])
-    if quiz.feed and (quiz.name or quiz.frame):
+    if quiz.feed and (quiz.name or quiz.frame or quiz.is_fed_choices):
         return Verdict("api_backed_quiz", 0.85, [*quiz.name, *quiz.frame, *quiz.feed])
-    if quiz.name and quiz.frame and quiz.source:
+    is_empty = quiz.page.lengths and quiz.page.main_chars <= MOST_TEXT_IN_AN_EMPTY_PAGE
+    if quiz.name and (quiz.frame or is_empty) and quiz.source:
         return Verdict("api_backed_quiz", 0.7, [*quiz.name, *quiz.frame, *quiz.source])
     is_filled = quiz.frame and (quiz.page.has_scripts or quiz.check_button)
     is_driven = is_filled or (quiz.grading and quiz.page.prose_chars <= PROSE_PER_QUESTION)
@@ -88,7 +91,7 @@ class _Quiz:
         numbered = sign("phrases.progress").search(self.page.text)
         if numbered and shows("phrases.question", numbered[0]):
             return [f"It says “{numbered[0]}”"]
-        both = self.page.marked("question") if self._marks("option", "answer") else []
+        both = self.page.marked("question") if self.page.marked("option", "answer") else []
         return _has(self.page.marked("quiz") or both)
 
     @cached_property
@@ -98,7 +101,7 @@ class _Quiz:
         boxes = [mark for mark in page.marked("question") if mark.sample != ""]
         labelled = len(set(sign("phrases.question").findall(text)))
         asked = max(len(_ASKS.findall(text)), labelled, *(m.count for m in boxes), 0)
-        groups = self._marks("lettered", "radio")
+        groups = self.page.marked("lettered", "radio")
         spelled = len(sign("phrases.option").findall(text))
         has_blank = any(mark.sample == "" for mark in page.marked("question"))
         if self.frame and (has_blank or not (labelled or boxes)) and not _ASKS.search(text):
@@ -110,13 +113,13 @@ class _Quiz:
             sets = max(spelled, len(lists), len(groups), *(m.count // 4 for m in groups + options))
             return min(asked, max(sets, 1)) or (sets if self.name else 0)
         # One question to a page, answered by typing or by pressing one of several buttons.
-        answerable = page.marked("typed") or len(page.controls) > 1
+        answerable = page.marked("typed") or (len(page.controls) > 1 and labelled <= 1)
         is_posed = labelled or (page.marked("question") and page.targets)
         return 1 if answerable and is_posed and (asked or self.way_on) else 0
 
     @cached_property
     def frame(self) -> list[str]:
-        boxes = self._marks("question", "quiz", "option")
+        boxes = self.page.marked("question", "quiz", "option")
         empty = [
             mark for mark in boxes if mark.sample == "" and not shows("names.radio", mark.name)
         ]
@@ -148,12 +151,18 @@ class _Quiz:
             shows("names.answer", keys) or (self.name and shows("names.option", keys))
         )
         is_quiz = self.name or shows("names.option", keys)
-        found = has_data and is_quiz and not self.feed
+        has_choices = any(mark.count > 1 for mark in self.page.marked("scripted_choices"))
+        is_scored = self.name or shows("names.scoring", self.code)
+        found = ((has_data and is_quiz) or (has_choices and is_scored)) and not self.feed
         return ["A script holds questions and their answers"] if found else []
 
     @cached_property
     def scripted_about_questions(self) -> bool:
         return shows("names.question", self.code) or bool(self.page.marked("question"))
+
+    @cached_property
+    def scores_answers(self) -> bool:
+        return shows("names.scoring", self.code) and shows("names.answer", self.code)
 
     @cached_property
     def grading(self) -> list[str]:
@@ -191,6 +200,14 @@ class _Quiz:
         ][:1]
 
     @cached_property
+    def is_fed_choices(self) -> bool:
+        """A forum loads questions too, but not for an exam, nor with ones marked as correct."""
+        loaded = [words for _, words in self._data_requests]
+        is_exam = any(shows("names.quiz", as_words(head)) for head in self.heads)
+        is_marked = any(shows("names.scoring", words) for words in loaded)
+        return (is_exam or is_marked) and self.page.prose_chars <= MOST_TEXT_IN_AN_EMPTY_PAGE
+
+    @cached_property
     def source(self) -> list[str]:
         """Any request for data."""
         requests = [text for text, words in self._data_requests if shows("names.request", words)]
@@ -206,9 +223,6 @@ class _Quiz:
         onward = [text for text in page.controls if shows("phrases.next", text)]
         onward += [target for target in page.targets if _STATIC_PAGE.search(target)]
         return [f"It leads on: {text}" for text in onward[:1]] or _has(page.marked("next"))
-
-    def _marks(self, *names: str) -> list[Mark]:
-        return [mark for name in names for mark in self.page.marked(name)]
 
 
 def _has(marks: list[Mark]) -> list[str]:

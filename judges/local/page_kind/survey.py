@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from goalgraph.domain.page_kind import PageKind
+from goalgraph.judges.local.page_kind.shapes import is_data_request, restated_node, snapshot_nodes
 from goalgraph.judges.local.page_kind.signs import as_words, shows, sign
 
 CHARS_PER_WORD = 6
@@ -14,6 +15,7 @@ PROSE_SHARE = {"prose": 1.0, "main": 0.8, "all": 0.6}
 
 _ADDRESS = re.compile(r"(?:https?:)?/\S*|[\w./-]+\.(?:html?|php|js|json|pdf)\S*")
 _OBJECT_KEY = re.compile(r"[{,]\s{0,80}[\"']?(\w{1,30})[\"']?\s?:")
+_MEDIA_TYPE = re.compile(r"[\w.+-]{1,40}(?:/[\w.+-]{1,100})?(?: ?;.{0,100})?")
 _ODD_SPACE = re.compile(r"[^\S\n]+")
 _DENIAL = re.compile(r"\b(?:no|not|without|never)\b[^.;\n]*", re.IGNORECASE)
 
@@ -36,6 +38,8 @@ class Survey:
     title: str = ""
     media_type: str = ""
     status: int = 0
+    final_url: str = ""
+    """Where redirects ended."""
     marks: list[Mark] = field(default_factory=list)
     lengths: dict[str, float] = field(default_factory=dict)
     headings: list[str] = field(default_factory=list)
@@ -70,9 +74,9 @@ class Survey:
     def has_scripts(self) -> bool:
         return bool(self.scripts or self.script_keys or self.marked("script"))
 
-    def marked(self, name: str) -> list[Mark]:
-        pattern = sign(f"names.{name}")
-        return [mark for mark in self.marks if pattern.search(mark.name)]
+    def marked(self, *names: str) -> list[Mark]:
+        patterns = (sign(f"names.{name}") for name in names)
+        return [mark for pattern in patterns for mark in self.marks if pattern.search(mark.name)]
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,8 @@ def _visit(found: Survey, value: Any, path: str) -> None:
         for entry in value:
             _visit(found, entry, path)
     elif isinstance(value, str) and value.strip():
+        for node in snapshot_nodes(value):
+            _visit(found, node, path)
         _add_text(found, _ODD_SPACE.sub(" ", value).strip(), path)
     elif isinstance(value, int | float):
         _add_number(found, value, path)
@@ -114,6 +120,12 @@ def _typed(value: Any) -> Any:
 
 
 def _visit_object(found: Survey, entries: dict[str, Any], path: str) -> None:
+    if node := restated_node(entries):
+        _visit(found, node, "")
+        _visit(found, entries.get("children"), path)
+        return
+    if is_data_request(entries):
+        path = f"network {path}"
     naming = [
         text
         for key, text in entries.items()
@@ -130,7 +142,10 @@ def _visit_object(found: Survey, entries: dict[str, Any], path: str) -> None:
         place = " ".join(str(entries.get(key, "")) for key in ("location", "region", "landmark"))
         # A selector says all of what it is. A field's type needs what it stands under.
         name = as_words(shown if "selector" in entries else f"{place} {path} {shown}")
-        found.marks.append(Mark(name, shown, int(max(counts, default=1)), sample))
+        count = int(max(counts, default=1))
+        found.marks.append(Mark(name, shown, count, sample))
+        if count > 1 and shows("phrases.first_option", sample or ""):
+            found.marks.append(Mark("lettered", shown, count, sample))
         if "selector" in entries:
             _add_sample(found, name, sample or "")
             return
@@ -157,8 +172,10 @@ def _add_sample(found: Survey, selector: str, sample: str) -> None:
 def _add_text(found: Survey, text: str, path: str) -> None:
     if shows("keys.title", path):
         found.title = text
-    elif shows("keys.media_type", path):
+    elif shows("keys.media_type", path) and _MEDIA_TYPE.fullmatch(text):
         found.media_type = text
+    elif shows("keys.final_url", path):
+        found.final_url = text.partition("?")[0]
     elif shows("keys.status", path) and text[:3].isdecimal():
         found.status = int(text[:3])
     elif shows("names.next", path):

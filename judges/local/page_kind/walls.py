@@ -57,14 +57,21 @@ def _login(page: Survey) -> Iterator[_Sign]:
     central = sum(-m.count if shows("names.aside", m.name) else m.count for m in fields) > 0
     # On a full page, the first heading may be that of a login box.
     if title := _named(page, "login", headings=1 if _is_sparse(page) else 0):
-        asks = fields or page.marked("field") or page.marked("login") or page.controls
+        ways_in = (text for text in page.controls if shows("phrases.way_in", text))
+        asks = fields or page.marked("entry", "login") or any(ways_in)
         room = INSTRUCTIONS if asks and not _is_about(page) else NOTHING
-        yield _Sign(f"It is headed “{title}”", SMALL_PRINT if central else room)
-    if central and _is_sparse(page):
+        if central or not _only_tells(page):
+            yield _Sign(f"It is headed “{title}”", SMALL_PRINT if central else room)
+    if central and _is_sparse(page) and not page.marked("data"):
         invites = _named(page, "login", headings=3) and not page.marked("content")
         yield _Sign("A password field is its main content", INSTRUCTIONS if invites else A_NOTICE)
-    elif aside and page.main_chars <= NOTHING // 2 and not page.marked("content"):
+    elif aside and page.main_chars <= NOTHING // 2 and not page.marked("content", "viewer"):
         yield _Sign("It has a password field and no content", NOTHING)
+    if page.main_chars <= A_NOTICE:
+        for mark in page.marked("one_time_code")[:1]:
+            yield _Sign(f"It asks for a code: {mark.shown}", A_NOTICE)
+        if page.marked("field") and shows("names.login", as_words(page.final_url)):
+            yield _Sign(f"It led to {page.final_url[:100]}", A_NOTICE)
     offers = [text for text in page.controls if shows("phrases.provider", text)]
     if offers and page.main_chars <= A_NOTICE:
         yield _Sign(f"It offers “{offers[0]}”", A_NOTICE // 2)
@@ -73,19 +80,21 @@ def _login(page: Survey) -> Iterator[_Sign]:
 def _challenge(page: Survey) -> Iterator[_Sign]:
     if title := _named(page, "challenge_title", headings=1):
         is_vague = as_words(title) in ("captcha", "please wait", "blocked")
-        if not is_vague or page.marked("field"):
+        if (not is_vague or page.marked("field")) and not _only_tells(page):
             yield _Sign(f"It is headed “{title}”", INSTRUCTIONS)
     widgets = [mark.shown for mark in page.marked("challenge")]
     loaded = (*page.scripts, *page.embeds, *page.requests, *page.targets)
+    # Many sites load a challenge's script on every page, so alone it counts only on an empty one.
+    is_shown = bool(widgets) or page.main_chars <= NOTHING or shows("phrases.access", page.text)
     widgets += [text[:100] for text in loaded if shows("names.challenge", as_words(text))]
     demand = _said(page, "challenge", *page.fallbacks)
     # A form that takes a message guards itself with a CAPTCHA, and hides no content.
     boxes = sum(mark.count for mark in page.marked("message"))
     if boxes > len(page.marked("challenge_response")[:1]):
         return
-    if demand and not _is_about(page):
+    if demand and not _is_about(page) and (widgets or not _discusses(page)):
         yield _Sign(f"It says “{demand}”", A_TEASER if widgets else INSTRUCTIONS)
-    if widgets and page.main_chars <= A_NOTICE and not page.marked("content"):
+    if widgets and is_shown and page.main_chars <= A_NOTICE and not page.marked("content", "data"):
         yield _Sign(f"It holds a challenge: {widgets[0]}", A_NOTICE // 2)
 
 
@@ -109,6 +118,22 @@ def _consent(page: Survey) -> Iterator[_Sign]:
 def _is_sparse(page: Survey) -> bool:
     """A shop page or an index has little prose too, but much else."""
     return page.main_chars <= A_TEASER and not any(m.name == "products" for m in page.marks)
+
+
+def _only_tells(page: Survey) -> bool:
+    """A page on another subject, or an article with nothing to fill in, may have any title."""
+    lines = (line for line in set(page.text.split("\n")) if len(line) >= NOTHING)
+    if sum(len(line) for line in lines if not shows("phrases.access", line)) > A_NOTICE:
+        return True
+    has_body = page.marked("content", "steps") and page.main_chars > 2 * NOTHING
+    return bool(has_body or _discusses(page)) and not page.marked("entry", "challenge")
+
+
+def _discusses(page: Survey) -> bool:
+    """A help page that shows the error message, or a thread with replies."""
+    quotes = any(shows("phrases.denial", mark.sample or "") for mark in page.marked("listing"))
+    has_replies = any(mark.count > 1 and mark.sample for mark in page.marked("reply"))
+    return (quotes or has_replies) and page.prose_chars > 2 * NOTHING
 
 
 def _is_about(page: Survey) -> bool:

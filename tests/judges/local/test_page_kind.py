@@ -19,6 +19,8 @@ PROBES = {
     "unknown": [
         {},
         {"title": "Home"},
+        {"content": "Export the report as a PDF, and send it on."},
+        {"title": "Ask us", "network": [{"url": "/api/questions"}], "text_length": 30},
         found(("input[type=password]", 0), ("article", 1, "Rates rose")),
         found(("input[type=password]", 1), ("p", 40)) | {"text_density": {"words": 1500}},
         {"title": "CAPTCHAs explained", "text_density": {"visible_chars": 9000}, "captcha": True},
@@ -39,6 +41,9 @@ PROBES = {
         {"login_required": True},
         {"title": "Sign\u00a0in"},
         {"password_inputs": "1"},
+        {"snapshot": '- heading "Portal" [level=1]\n- textbox "Password"\n- button "Go"'},
+        {"role": "WebArea", "name": "Shop", "children": [{"role": "heading", "name": "Forbidden"}]},
+        {"finalUrl": "https://example.org/oauth2/start", "inputs": [{"type": "email"}]},
     ],
     "pdf_or_document": [
         {"content_type": "application/pdf"},
@@ -51,6 +56,8 @@ PROBES = {
         found(QUESTIONS, RADIOS, (".answer", 10, "Answer: B")),
         found(QUESTIONS, (".option", 40, "A. Oxygen"), (".correct-answer", 10, "B"), ("script", 0)),
         {"text": "1. Which gas is lightest? A) Helium B) Hydrogen C) Neon Answer: B"},
+        {"content": "Q1. Which gas is lightest?\na) Helium\nb) Hydrogen\nCorrect answer: b"},
+        found(("div.q", 9, "Why?"), ("div.q li", 36, "A. Heat"), ("div.ans", 9, "Answer: B")),
     ],
     "interactive_quiz": [
         {"title": "Quiz", "scripts": ["const qs = [{question: 'Why?', options: [], answer: 1}]"]},
@@ -66,6 +73,8 @@ PROBES = {
         {"title": "Practice test", "network_events": [{"url": "/api/questions", "status": 200}]},
         found(QUESTIONS, RADIOS) | {"xhr": ["GET https://example.org/v2/quiz/7/items"]},
         found(("#quiz-root", 1, "")) | {"requests": [{"url": "/graphql", "method": "POST"}]},
+        {"title": "Assessment", "events": [{"type": "XHR", "response": {"url": "/9/questions"}}]},
+        {"network": [{"url": "/graphql", "responseKeys": ["questions", "correctIndex"]}]},
     ],
 }
 
