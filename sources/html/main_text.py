@@ -28,7 +28,7 @@ def main_text(root: HtmlElement, page: Outline, title: str) -> str:
     heading = next((line for line in page.lines if line.tag == "h1"), None)
     if heading and _letters(heading.text) not in known + _letters(title):
         blocks.insert(0, _marked(heading))
-    return "\n\n".join([*blocks, *_dropped_specifics(page, known)])
+    return "\n\n".join([*blocks, *_dropped_specifics(page, known), *_dropped_features(page, known)])
 
 
 def _marked(line: Line) -> str:
@@ -135,6 +135,20 @@ def _dropped_specifics(page: Outline, known: str) -> Iterator[str]:
             has_price = True
             if _letters(price) not in known:
                 yield price
+
+
+def _dropped_features(page: Outline, known: str) -> Iterator[str]:
+    """An extractor drops forms, and a shop's order form may hold the heading and a feature list."""
+    heading = next((one for one in page.elements if one.tag == "h1"), None)
+    form = None if heading is None else next(heading.iterancestors("form"), None)
+    if form is None:
+        return
+    content = set(page.elements)
+    for features in islice((one for one in form.iter("ul") if one in content), MOST_SPECIFICS):
+        if next(features.iterdescendants("a", "input", "button", "ul", "script"), None) is None:
+            items = (label(item, 500) for item in islice(features, MOST_SPECIFICS))
+            if missing := [f"- {item}" for item in items if _letters(item) not in known]:
+                yield "\n".join(missing)
 
 
 def _may_be_specific(element: HtmlElement) -> bool:

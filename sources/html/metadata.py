@@ -1,5 +1,6 @@
 """What a page says about itself: its title, its address, its links and its products."""
 
+import html
 import json
 import re
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ MAX_PRODUCTS = 50
 MAX_DEPTH = 24
 
 _WRAPPING = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>|<!--|-->)(?: ?\*/)?")
+_REFERENCE = re.compile(r"&#?\w{1,32};")
+_REFRESH = re.compile(r"\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.IGNORECASE)
 _PRODUCT_TYPE = re.compile(r"Product|Application|Vehicle|\bCar\b")
 _BULKY_KEYS = ("image", "review", "reviews", "video", "hasVariant", "isRelatedTo", "isSimilarTo")
 
@@ -45,6 +48,16 @@ def canonical_url(root: HtmlElement, base: str) -> str | None:
     for link in root.iter("link"):
         if "canonical" in link.get("rel", "").lower().split() and link.get("href", "").strip():
             return web_url(link.get("href", ""), base)
+    return None
+
+
+def forwarded_to(root: HtmlElement, base: str) -> str | None:
+    """Where a browser would go on to by itself."""
+    for meta in root.iterfind("head/meta[@http-equiv][@content]"):
+        is_refresh = meta.get("http-equiv", "").lower() == "refresh"
+        if is_refresh and (target := _REFRESH.match(meta.get("content", ""))):
+            url = web_url(target[1], base)
+            return url if url != base else None
     return None
 
 
@@ -84,7 +97,18 @@ def linked_data(root: HtmlElement) -> list[Any]:
 
 
 def products(blocks: list[Any]) -> list[dict[str, Any]]:
-    return list(islice(_products(blocks), MAX_PRODUCTS))
+    return [_unescaped(product) for product in islice(_products(blocks), MAX_PRODUCTS)]
+
+
+def _unescaped(value: Any) -> Any:
+    """Shops' templates escape JSON-LD as if it were markup: `Black &amp; White`."""
+    if isinstance(value, dict):
+        return {key: _unescaped(entry) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_unescaped(entry) for entry in value]
+    if isinstance(value, str):
+        return _REFERENCE.sub(lambda reference: html.unescape(reference[0]), value)
+    return value
 
 
 def _products(value: Any) -> Iterator[dict[str, Any]]:

@@ -37,6 +37,7 @@ def read_html(markup: str, content: Content) -> Document:
     is_bare = _is_bare(page.lines, text, has_notice=has_notice)
     shown = next(filter(pattern("document_address").search, facts.get("embeds", ())), None)
     needs_script = has_notice or "script_sources" in facts or _has_code(root)
+    onward = metadata.forwarded_to(root, base)
     is_short = len(text) < MOST_TEXT_BESIDE_A_NOTICE
     cut_off = f"{content.name} is nested too deeply to parse, so its end was left out."
     return Document(
@@ -48,12 +49,14 @@ def read_html(markup: str, content: Content) -> Document:
         structured=products,
         warnings=[cut_off] if page.depth >= PARSER_DEPTH else [],
         obstacle="needs_javascript" if is_bare and needs_script and not shown else None,
-        failure=_only_shows(content.name, shown) if shown and is_short else None,
+        failure=_stands_for(content.name, shown, onward) if is_short else None,
     )
 
 
-def _only_shows(name: str, embed: str) -> str:
-    return f"{name} only shows a document ({embed.split()[0]}). Read that document itself."
+def _stands_for(name: str, embed: str | None, onward: str | None) -> str | None:
+    if embed:
+        return f"{name} only shows a document ({embed.split()[0]}). Read that document itself."
+    return onward and f"{name} only forwards to {onward}. Read that address."
 
 
 def _show_fallbacks(root: HtmlElement) -> None:

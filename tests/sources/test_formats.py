@@ -96,11 +96,32 @@ def test_a_shop_page_keeps_its_price_and_data_sheet(read):
     assert "| Weight | 14 kg |" in text
 
 
+def test_a_feature_list_in_the_order_form_is_kept(read):
+    text = read(
+        "<main><form><h1>Fjord</h1><ul><li>Belt drive<li>Hub gears</ul>"
+        f"<ul><li><input type=radio>Red</ul></form>{PROSE * 2}</main>"
+    ).text
+    assert text.count("- Belt drive\n- Hub gears") == 1
+    assert "Red" not in text
+
+
 @pytest.mark.parametrize("box", ['id="onetrust-banner"', 'class="x1"', 'role="dialog"'])
 def test_a_consent_banner_is_not_the_article(read, box):
     banner = "<p>We and our 800 partners use cookies to store and access your data.</p>" * 9
     page = f"<body><div {box}>{banner}<button>Accept all</button></div><p>It weighs 14 kg.</p>"
     assert read(page).text == "It weighs 14 kg."
+
+
+def test_a_product_loses_its_character_references(read):
+    data = '{"@type": "Product", "name": "Salt &amp; Co", "offers": [{"url": "/a?b=1&copy=2"}]}'
+    (product,) = read(f'<script type="application/ld+json">{data}</script>{PROSE}').structured
+    assert (product["name"], product["offers"]) == ("Salt & Co", [{"url": "/a?b=1&copy=2"}])
+
+
+def test_a_page_that_only_forwards_names_its_target(read):
+    refresh = """<meta http-equiv=Refresh content="0; URL='https://example.org/new'">"""
+    assert "forwards to https://example.org/new." in read(f"{refresh}<p>Moved.</p>").failure
+    assert read(refresh + PROSE).failure is None
 
 
 def test_canonical_link_links_and_products(read):
