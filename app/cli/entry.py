@@ -19,22 +19,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    goals.start,
-    read.read,
-    kind.kind,
-    goals.status,
-    goals.criteria,
-    goals.goals,
-    goals.resume,
-    search.search,
-    wrap_up.wrap_up,
-    evals.evals,
-    run.run,
-    doctor.doctor,
+for name, command in (
+    ("start", goals.start),
+    ("read", read.read),
+    ("status", goals.status),
+    ("next", suggest.suggest_next),
+    ("criteria", goals.criteria),
+    ("search", search.search),
+    ("wrap-up", wrap_up.wrap_up),
+    ("goals", goals.goals),
+    ("resume", goals.resume),
+    ("kind", kind.kind),
+    ("evals", evals.evals),
+    ("run", run.run),
+    ("doctor", doctor.doctor),
 ):
-    app.command()(command)
-app.command("next")(suggest.suggest_next)
+    app.command(name)(command)
 app.add_typer(wiki.app, name="wiki")
 
 

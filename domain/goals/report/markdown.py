@@ -1,5 +1,6 @@
 """The report in Markdown."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -12,6 +13,8 @@ from goalgraph.domain.text import counted
 from goalgraph.domain.text import markdown_text as text
 
 NOTHING = "–"
+
+_SECOND_PART = re.compile(r" / | \(|; ")
 
 
 def markdown_report(session: Session, wrap_up: WrapUp) -> str:
@@ -52,7 +55,7 @@ def _recommendation(wrap_up: WrapUp, cite: Citations) -> str:
     if not (choice := wrap_up.recommendation):
         return verdict
     head = f"**{text(choice.candidate)}** (confidence {choice.confidence:.2f})"
-    return f"{head}\n\n{cite.linked(choice.reasoning)}\n\n{verdict}"
+    return f"{head}\n\n{verdict}\n\n{cite.linked(choice.reasoning)}"
 
 
 def _attribute_table(candidates: Sequence[Candidate], cite: Citations) -> str:
@@ -74,7 +77,7 @@ def _values(candidate: Candidate, key: str, cite: Citations) -> str:
         if key in mention.attributes:
             sources.setdefault(json_text(mention.attributes[key]), {})[mention.source_url] = None
     cited = (
-        f"{text(value)} {''.join(cite.link(url, value) for url in urls)}".strip()
+        f"{text(value)} {''.join(cite.link(url, _own_words(value)) for url in urls)}".strip()
         for value, urls in sources.items()
     )
     return "; ".join(cited) or NOTHING
@@ -105,8 +108,13 @@ def _status(check: dict[str, Any], cite: Citations) -> str:
     status = text(str(check.get("status", "unknown")))
     if not (url := check.get("source_url")):
         return status
-    first_quote = str(check.get("evidence") or "").partition(' / "')[0].partition(" (")[0]
-    return f"{status} {cite.link(str(url), first_quote)}"
+    evidence = _own_words(str(check.get("evidence") or ""))
+    return f"{status} {cite.link(str(url), evidence)}"
+
+
+def _own_words(value: str) -> str:
+    """The part that stands on the page: less our label, our note and any second value."""
+    return _SECOND_PART.split(value)[0].rpartition(": ")[2]
 
 
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:
