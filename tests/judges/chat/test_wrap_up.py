@@ -35,6 +35,13 @@ def test_the_model_points_and_code_cites(chat, chat_server):
     assert chat.events()[-1]["token_use"]["calls"] == 1
 
 
+def test_the_answer_is_bounded_by_what_there_is_to_cite(chat, chat_server):
+    chat_server.play(weighed([1]))
+    chat.ask("create_wrap_up", **evidence([BLAME, PRAISE, "Both fold."]))
+    lists = chat_server.requests[0].body["response_format"]["json_schema"]["schema"]["properties"]
+    assert (lists["learnings"]["maxItems"], lists["appraisals"]["maxItems"]) == (3, 2)
+
+
 def test_claims_with_no_finding_behind_them_are_dropped_and_counted(chat, chat_server):
     unfounded = {"candidate": 1, "merit": 2, "strengths": [40]}
     chat_server.play(weighed([0, 77], unfounded, {"candidate": 9, "merit": 2}))
