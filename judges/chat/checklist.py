@@ -1,5 +1,6 @@
 """Asks for a checklist, and sends one that breaks the rules back once."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,6 +18,7 @@ from goalgraph.judges.chat.question import Question, inert
 from goalgraph.judges.chat.tokens import clip_all
 
 _ASK = "Write the checklist for this goal. Each criterion is a different thing to find out."
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 _SENT_BACK = "Your first checklist broke the rules. Avoid its faults:"
 
 
@@ -64,8 +66,8 @@ def _material(brief: Brief, faults: Sequence[str], room: int) -> str:
 
 
 def _tidy(criteria: Sequence[str]) -> list[str]:
-    """A bullet or a full stop is not worth another call."""
-    return [one_line(text).removeprefix("- ").removesuffix(".") for text in criteria]
+    """A bullet, a list's number or a full stop is not worth another call."""
+    return [_BULLET.sub("", one_line(text)).removesuffix(".") for text in criteria]
 
 
 def _sound(criteria: Sequence[str]) -> list[str]:

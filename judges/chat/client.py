@@ -6,7 +6,7 @@ Each way of failing has its own remedy and its own allowance, so the tries are b
 import logging
 import random
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from time import sleep
 from typing import Any
@@ -18,13 +18,20 @@ from goalgraph.domain.errors import ModelError
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.domain.text import shorten
 from goalgraph.domain.token_use import TokenUse
-from goalgraph.judges.chat.dialect import Dialect
+from goalgraph.judges.chat.dialect import Dialect, Format
 from goalgraph.judges.chat.endpoint import connect
 from goalgraph.judges.chat.failures import MOST_CHARS_QUOTED, CallError
 from goalgraph.judges.chat.line import Line
 from goalgraph.judges.chat.messages import explain
 from goalgraph.judges.chat.question import Answered, Question, inert
-from goalgraph.judges.chat.replies import Answer, BadReplyError, CutOffError, read_answer, refusal
+from goalgraph.judges.chat.replies import (
+    Answer,
+    BadReplyError,
+    CutOffError,
+    EmptyReplyError,
+    read_answer,
+    refusal,
+)
 from goalgraph.judges.chat.tokens import clip, count_tokens
 
 logger = logging.getLogger(__name__)
@@ -45,12 +52,18 @@ class _Attempt:
     used: int = 0
     """The tokens that the material took last time."""
     note: str = ""
+    empty_replies: int = 0
     token_use: TokenUse = field(default_factory=TokenUse)
     retries: Counter[str] = field(default_factory=Counter)
 
     def may_retry(self, remedy: str) -> bool:
         self.retries[remedy] += 1
         return self.retries[remedy] <= RETRIES[remedy]
+
+    @property
+    def suspects_json_mode(self) -> bool:
+        """Some servers accept a JSON mode, and then send nothing whenever it is on."""
+        return self.empty_replies == RETRIES["reply"]
 
     def shrink(self) -> None:
         self.room = max(self.used // 2, LEAST_ROOM)
@@ -85,8 +98,11 @@ class ChatClient:
             try:
                 reply = self._line.call(question, material, attempt.dialect, timeout)
                 attempt.token_use += _token_use(reply)
-                self._remember(attempt, question)
-                return Answered(self._read(reply, question), attempt.token_use, room)
+                if not attempt.suspects_json_mode:
+                    self._remember(attempt, question)
+                answer = self._read(reply, question)
+                self._remember(attempt, question)  # a suspicion counts once an answer proves it
+                return Answered(answer, attempt.token_use, room)
             except CallError as failure:
                 if not _recover(attempt, failure):
                     raise ModelError(explain(failure, self._line.model, timeout)) from None
@@ -130,6 +146,9 @@ class ChatClient:
         attempt.note = (
             f"\n\nYour last answer failed: {clip(inert(said), LEAST_ROOM // 3)}. {advice}"
         )
+        attempt.empty_replies += isinstance(fault, EmptyReplyError)
+        if attempt.suspects_json_mode:
+            attempt.dialect = replace(attempt.dialect, format=Format.TEXT)
         if is_cut_off:  # input and output share the context, and less material needs fewer words
             attempt.room = max(attempt.room * 3 // 4, LEAST_ROOM)
 

@@ -6,7 +6,7 @@ from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from importlib.resources import files
 from time import time
-from typing import Literal
+from typing import Any, Literal
 
 import openai
 from langchain_core import exceptions as langchain
@@ -18,6 +18,7 @@ Cause = Literal[
     "key",
     "model",
     "quota",
+    "moderation",
     "format",
     "temperature",
     "system_role",
@@ -45,6 +46,12 @@ _BY_STATUS: dict[int, Cause] = {
     422: "rejected",
     429: "busy",
     501: "rejected",
+}
+# What a status means instead when it comes with these words.
+_EXCEPTIONS: dict[tuple[int, str], Cause] = {
+    (403, "moderation"): "moderation",
+    (404, "can handle the requested parameters"): "format",
+    (429, "request too large"): "overflow",
 }
 # LangChain gives every provider's errors these classes. The first that fits counts.
 _BY_CLASS: dict[type[Exception], Cause] = {
@@ -77,8 +84,8 @@ def diagnose(error: Exception, secrets: Secrets) -> CallError:
     if isinstance(error, CallError):
         return error
     response = getattr(error, "response", None)
-    status = getattr(error, "status_code", None)
-    status = status if isinstance(status, int) else None
+    status = getattr(error, "status_code", None) or _body(error).get("code")
+    status = status if isinstance(status, int) and 400 <= status < 600 else None
     cause = _cause(error, status)
     if cause == "key":  # such a message often quotes both ends of the key
         return CallError(cause, f"HTTP {status}" if status else type(error).__name__)
@@ -101,7 +108,16 @@ def _cause(error: Exception, status: int | None) -> Cause:
     # Statuses mislead: a 500 may refuse a parameter, and a 429 may be an empty account.
     if coded == "rejected" or (status >= 500 and worded not in ("key", "model")):
         return worded or coded
-    return "quota" if worded == "quota" else coded
+    excepted = (
+        cause for (code, said), cause in _EXCEPTIONS.items() if code == status and said in text
+    )
+    return "quota" if worded == "quota" else next(excepted, coded)
+
+
+def _body(error: Exception) -> dict[str, Any]:
+    """The server's error object. One that came with a 200 is the argument of a ValueError."""
+    bodies = (getattr(error, "body", None), *error.args)
+    return next((body for body in bodies if isinstance(body, dict)), {})
 
 
 def _message(error: Exception) -> str:
@@ -110,9 +126,14 @@ def _message(error: Exception) -> str:
         while root.__cause__:
             root = root.__cause__
         return str(root) or error.message
-    body = getattr(error, "body", None)
-    message = body.get("message") if isinstance(body, dict) else body
-    return message if isinstance(message, str) else str(error) or type(error).__name__
+    body = _body(error)
+    message = body.get("message", getattr(error, "body", None))
+    if not isinstance(message, str):
+        return str(error) or type(error).__name__
+    # A gateway says only that its provider failed, and passes the provider's words on apart.
+    metadata = body.get("metadata")
+    passed_on = metadata.get("raw") if isinstance(metadata, dict) else None
+    return f"{message}: {passed_on}" if passed_on else message
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

@@ -52,7 +52,7 @@ class Line:
         if not dialect.system_role:
             messages = [HumanMessage(f"{question.instructions}\n\n{material}")]
         model, options = self._tuned(question, dialect), self._options(question, dialect, timeout)
-        results: SimpleQueue[AIMessage | Exception] = SimpleQueue()
+        results: SimpleQueue[BaseMessage | Exception] = SimpleQueue()
 
         def work() -> None:
             # The base class's batch, since some models' own ignore return_exceptions.
@@ -66,7 +66,7 @@ class Line:
             raise CallError("timeout", "timed out") from None
         if isinstance(result, Exception):
             raise diagnose(result, self.secrets)
-        return result
+        return result if isinstance(result, AIMessage) else AIMessage(result.content)
 
     def _tuned(self, question: Question[Any], dialect: Dialect) -> BaseChatModel:
         """The model keeps its own temperature, unless the question or the server objects."""

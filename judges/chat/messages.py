@@ -12,8 +12,9 @@ _SENTENCES: dict[Cause, str] = {
     "model": "{server} has no such model ({said}). Check {model}, and that {url} ends as the "
     "server expects, usually in /v1.",
     "quota": "{server} says the account has no credit left ({said}). Add some, or change {key}.",
+    "moderation": "{server} will not pass this text on to the model ({said}). Try another model.",
     "overflow": "{server} has too small a context, even for a shortened input ({said}). "
-    "Raise its context size.",
+    "Raise its context size, or its limit on tokens a minute.",
     "busy": "{server} is busy or failing ({said}). Try again {when}.",
     "unreachable": "{server} cannot be reached ({said}). Check that it is running, and {url}.",
     "timeout": "{server} gave no reply in {timeout:g} s. Try again, or raise GOALGRAPH_TIMEOUT.",

@@ -13,6 +13,7 @@ from goalgraph.domain.words import numbers, terms, words
 from goalgraph.judges.chat.briefing import describe_criteria, describe_goal, least_room_for
 from goalgraph.judges.chat.client import ChatClient
 from goalgraph.judges.chat.excerpt import Excerpt, Skimmer
+from goalgraph.judges.chat.fidelity import Source, keeps_its_subject
 from goalgraph.judges.chat.page_answer import (
     MOST_SENTENCES_CITED,
     CandidateAnswer,
@@ -26,6 +27,7 @@ from goalgraph.judges.layout import Span, split_sentences
 MAX_TITLE_CHARS = 300
 MAX_REASONING_CHARS = 300
 MAX_LABEL_CHARS = 40
+MAX_CHARS_TO_SUBJECT = 5_000
 NOWHERE = Span(0, 0)
 """Where a finding points that cites no sentence, so that the grounding rules count it."""
 
@@ -38,16 +40,19 @@ def judge_page(brief: Brief, page: Page, reference: str, client: ChatClient) -> 
     schema = page_answer(len(brief.criteria), prompt.skimmer.sentence_count)
     answered = client.ask(Question(schema, reference, prompt.material))
     answer, excerpt = answered.answer, prompt.excerpt(answered.room)
-    seen = set(terms(f"{prompt.title}\n{excerpt.text}"))
+    seen = Source(f"{prompt.title}\n{excerpt.text}")
     distinct = {(finding.text, *finding.sentences): finding for finding in answer.findings}
     named = {fold(candidate.name): candidate for candidate in answer.candidates}
+    candidates = [_candidate(candidate, seen) for candidate in named.values()]
+    names = [candidate.name for candidate in candidates]
+    reasoning = _first_sentence(answer.reasoning) if seen.has_links_of(answer.reasoning) else ""
     return PageOpinion(
         relevance=answer.relevance,
         confidence=answer.confidence,
-        reasoning=_first_sentence(answer.reasoning) or f"Its relevance is {answer.relevance}.",
+        reasoning=reasoning or f"Its relevance is {answer.relevance}.",
         scores=list(answer.scores.model_dump().values()),
-        findings=[_finding(finding, excerpt, page) for finding in distinct.values()],
-        candidates=[_candidate(candidate, seen) for candidate in named.values()],
+        findings=[_finding(finding, excerpt, page, names) for finding in distinct.values()],
+        candidates=candidates,
         token_use=answered.token_use,
     )
 
@@ -110,7 +115,9 @@ def _first_sentence(text: str) -> str:
     return next((sentence.of(line) for sentence in split_sentences(line)), line)
 
 
-def _finding(answer: FindingAnswer, excerpt: Excerpt, page: Page) -> FindingOpinion:
+def _finding(
+    answer: FindingAnswer, excerpt: Excerpt, page: Page, names: Sequence[str]
+) -> FindingOpinion:
     said = set(terms(answer.text))
     span = max(
         _cited(answer.sentences, excerpt),
@@ -120,7 +127,10 @@ def _finding(answer: FindingAnswer, excerpt: Excerpt, page: Page) -> FindingOpin
     quote, text = span.of(page.extracted_text), one_line(answer.text)
     # A made-up number is left in place, for the grounding rules to drop the finding whole.
     if set(numbers(text)) <= set(numbers(quote)):
-        is_faithful = _is_worded_from(text, set(terms(quote)))
+        before = page.extracted_text[max(span.start - MAX_CHARS_TO_SUBJECT, 0) : span.start]
+        is_faithful = Source(quote).is_retold_by(text) and keeps_its_subject(
+            text, quote, f"{page.title[:MAX_TITLE_CHARS]}\n{before}", names
+        )
         text = shorten(text if is_faithful else one_line(quote), MAX_FINDING_CHARS)
     criterion = answer.criterion - 1 if answer.criterion else None
     return FindingOpinion(_label(answer.type), span.start, span.end, criterion, text)
@@ -138,28 +148,25 @@ def _cited(cited: Sequence[int], excerpt: Excerpt) -> list[Span]:
     return spans
 
 
-def _candidate(answer: CandidateAnswer, seen: set[str]) -> Candidate:
+def _candidate(answer: CandidateAnswer, seen: Source) -> Candidate:
     """Less the values that the page has no words for, such as "not stated".
 
     Numbers are left to the grounding rules.
     """
+    # A weak model writes a list's numbering for a name, and almost any page holds a 1.
+    is_numbering = answer.name.isdecimal() and len(answer.name) < 3
     return Candidate(
-        # A weak model writes a list's numbering here, and almost any page holds a 1.
-        name="" if answer.name.isdecimal() and len(answer.name) < 3 else answer.name,
+        name=answer.name if seen.has_a_word_of(answer.name) and not is_numbering else "",
         attributes={
             key: one_line(pair.value)
             for pair in answer.attributes
             if (key := _label(pair.key))
-            and (numbers(pair.value) or _is_worded_from(pair.value, seen))
+            and (numbers(pair.value) or seen.has_words_for(pair.value))
+            and seen.has_links_of(pair.value)
         },
-        pros=[pro for pro in dict.fromkeys(answer.pros) if _is_worded_from(pro, seen)],
-        cons=[con for con in dict.fromkeys(answer.cons) if _is_worded_from(con, seen)],
+        pros=[pro for pro in dict.fromkeys(answer.pros) if seen.has_words_for(pro)],
+        cons=[con for con in dict.fromkeys(answer.cons) if seen.has_words_for(con)],
     )
-
-
-def _is_worded_from(text: str, source: set[str]) -> bool:
-    own = set(terms(text))
-    return 2 * len(own & source) > len(own)
 
 
 def _label(text: str) -> str:

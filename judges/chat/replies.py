@@ -29,6 +29,11 @@ class CutOffError(BadReplyError):
         super().__init__("it was cut off before its end")
 
 
+class EmptyReplyError(BadReplyError):
+    def __init__(self) -> None:
+        super().__init__("it was empty")
+
+
 def refusal(reply: BaseMessage) -> str | None:
     """The model's words if it declined to answer."""
     if said := reply.additional_kwargs.get("refusal"):
@@ -42,7 +47,7 @@ def read_answer(reply: BaseMessage, schema: type[Answer], secrets: Secrets) -> A
         raise CutOffError
     text = str(reply.text).strip() or _reasoning(reply)
     if not text:
-        raise BadReplyError("it was empty")
+        raise EmptyReplyError
     fault, longest = "it held no JSON object", 0
     for written in reversed(list(_objects(_after_thoughts(text)))):
         try:

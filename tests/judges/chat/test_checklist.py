@@ -20,6 +20,12 @@ def test_a_good_checklist_costs_one_call(chat, chat_server):
     assert "- under 2000 euro" in request.prompt
 
 
+def test_numbering_is_no_part_of_a_criterion(chat, chat_server):
+    numbered = [f"{number}. {text}" for number, text in enumerate(GOOD, 1)]
+    chat_server.play(says({"criteria": [*numbered, "2.5 inch tyre options"]}))
+    assert chat.start()["criteria"] == [*GOOD, "2.5 inch tyre options"]
+
+
 def test_one_that_breaks_the_rules_is_sent_back_with_its_faults(chat, chat_server):
     chat_server.play(says({"criteria": [QUESTION, *GOOD[:2]]}), says({"criteria": GOOD}))
     reply = chat.start(constraints=["under 2000 euro"])

@@ -7,6 +7,7 @@ from dataclasses import replace
 from email.utils import formatdate
 
 import pytest
+from langchain_core.language_models import ParrotFakeChatModel
 from pydantic import BaseModel
 
 from chat_server import DROPS, Response, fails, says, stalls
@@ -29,6 +30,8 @@ OVERFLOWS = [
     fails(400, "This model's maximum context length is 2048.", code="context_length_exceeded"),
     fails(400, "the request exceeds the available context size", type="exceed_context_size_error"),
     fails(500, "The prompt is longer than the maximum model length of 2048."),
+    fails(429, "Request too large for test-model on tokens per min (TPM): Limit 2000."),
+    fails(400, "max_tokens must be at least 1, got -153."),
     Response(413, "<h1>Payload Too Large</h1>"),
 ]
 
@@ -76,6 +79,43 @@ def test_it_steps_down_and_remembers(model, chat_server, refused, formats, statu
 def test_a_server_that_does_not_say_what_it_refuses(model, chat_server):
     chat_server.refuses("json_schema", "json_object", "temperature", message="Bad request")
     assert model.ask(QUESTION).answer.colour == "blue"
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        fails(404, "No endpoints found that can handle the requested parameters."),
+        fails(500, "failed to load model vocabulary required for format"),
+        fails(200, "Provider returned error", code=400),
+    ],
+)
+def test_a_format_refused_under_a_misleading_status(model, chat_server, refusal):
+    chat_server.play(lambda request: says(BLUE) if request.format == "text" else refusal)
+    assert model.ask(QUESTION).answer.colour == "blue"
+
+
+def test_a_json_mode_that_gives_only_empty_replies_is_given_up(model, chat_server):
+    chat_server.play(lambda request: says(BLUE if request.format == "text" else ""))
+    assert [model.ask(QUESTION).token_use.calls for _ in range(2)] == [3, 1]
+
+
+def test_empty_replies_that_plain_text_does_not_mend_teach_nothing(model, chat_server):
+    chat_server.play(says(""), says(""), says(""), says(""), says(BLUE))
+    failure(model)
+    model.ask(QUESTION)
+    assert [request.format for request in chat_server.requests[2:]] == [
+        "text",
+        *["json_schema"] * 2,
+    ]
+
+
+def test_a_gateway_passes_on_what_its_provider_said(model, chat_server):
+    chat_server.play(fails(502, "Provider returned error", metadata={"raw": "Out of GPUs"}))
+    assert "Out of GPUs" in failure(model)
+
+
+def test_a_model_whose_reply_is_no_ai_message():
+    assert "no valid answer" in failure(ChatClient(ChatSettings(), ParrotFakeChatModel()))
 
 
 def test_a_refusal_that_nothing_mends_teaches_nothing(model, chat_server):
@@ -140,6 +180,7 @@ def test_a_bad_reply_is_sent_back_and_never_passes(model, chat_server, reply, fa
     "trouble",
     [
         fails(429),
+        fails(429, "Too many tokens, please wait before trying again."),
         fails(500),
         Response(502, "<h1>Bad Gateway</h1>"),
         DROPS,
@@ -175,6 +216,11 @@ def test_retry_after_is_kept_in_seconds_or_as_a_date(model, chat_server, waits):
         (fails(403), "OPENAI_API_KEY"),
         (fails(404, "model 'test-model' not found, try pulling it first"), "GOALGRAPH_MODEL"),
         (fails(400, "test-model is not a valid model ID"), "GOALGRAPH_MODEL"),
+        (fails(400, "model 'test-model' not found"), "GOALGRAPH_MODEL"),
+        (fails(400, "No models loaded. Please load a model."), "GOALGRAPH_MODEL"),
+        (fails(200, "No auth credentials found", code=401), "OPENAI_API_KEY"),
+        (fails(200, "Add more and retry.", code=402), "no credit"),
+        (fails(403, "test-model requires moderation. Your input was flagged."), "was flagged"),
         (Response(404, "404 page not found"), "OPENAI_BASE_URL"),
         (fails(429, "You exceeded your quota.", code="insufficient_quota"), "no credit"),
         (fails(429, headers={"Retry-After": "3600"}), "in 3600 s"),

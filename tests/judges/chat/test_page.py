@@ -92,6 +92,59 @@ def test_words_that_the_quote_lacks_give_way_to_the_quote(read):
     assert reply["findings"][0]["text"] == "The brakes squeal in the rain."
 
 
+@pytest.mark.parametrize(
+    ("sentence", "said", "is_kept"),
+    [
+        (2, "The brakes don't squeal in the rain.", False),
+        (2, "The brakes squeal in the rain: https://brakes.example", False),
+        (4, "It folds for the train.", False),
+        (4, "It doesn't fold for the train.", True),
+        (5, "The warranty lasts five years on the frame.", False),
+        (5, "Fjord Mini: the warranty lasts two years on the frame.", False),
+        (5, "Alto Go: the warranty lasts two years on the frame.", True),
+    ],
+)
+def test_a_small_change_of_words_cannot_change_the_claim(read, sentence, said, is_kept):
+    text = (
+        "The Fjord Mini is light. The brakes squeal in the rain. The Alto Go is heavy. "
+        "It does not fold for the train. Its warranty lasts two years on the frame."
+    )
+    names = [{"name": "Fjord Mini"}, {"name": "Alto Go"}]
+    (found,) = read(text, findings=[finding([sentence], said)], candidates=names)["findings"]
+    assert found["text"] == (said if is_kept else found["quote"])
+
+
+def test_a_name_inside_another_word_is_not_named(read):
+    names = [{"name": name} for name in ("Tern", "FjordMini", "Alto Go")]
+    reply = read("The Fjord Mini and the AltoGo share a tread pattern.", candidates=names)
+    assert [candidate["name"] for candidate in reply["candidates"]] == ["FjordMini", "Alto Go"]
+    assert reply["warnings"][0].startswith("Dropped 1 candidate")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("삼성은 가볍다.", "삼성"),
+        ("Tern은 가볍다.", "Tern"),
+        ("The Tern™ folds.", "Tern"),
+        ("Terns fold.", "Tern"),
+    ],
+)
+def test_a_name_may_carry_an_ending(read, text, name):
+    assert read(text, candidates=[{"name": name}])["candidates"][0]["name"] == name
+
+
+def test_no_url_is_made_up(read):
+    attributes = {"shop": "https://made-up.example/80", "maker": "https://fjord.example"}
+    reply = read(
+        f"{REVIEW}\nIt is sold at https://fjord.example.",
+        reasoning="See https://made-up.example for more.",
+        candidates=[{"name": "Fjord Mini", "attributes": attributes}],
+    )
+    assert "made-up" not in json.dumps(reply)
+    assert reply["candidates"][0]["attributes"] == {"maker": "https://fjord.example"}
+
+
 def test_criteria_are_matched_by_number(goal, chat_server):
     scores = {"6": 0.6, "5": 0.5, "4": 0.4, "3": 0.3, "2": 0.2, "1": 0.1, "7": 1}
     chat_server.play(says(judged() | {"scores": scores}))
