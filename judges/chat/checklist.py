@@ -19,6 +19,7 @@ from goalgraph.judges.chat.tokens import clip_all
 
 _ASK = "Write the checklist for this goal. Each criterion is a different thing to find out."
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
+_COPIED = "It copies the example, which is about another goal."
 _SENT_BACK = "Your first checklist broke the rules. Avoid its faults:"
 
 
@@ -36,19 +37,23 @@ class ChecklistAnswer(BaseModel):
 def write_checklist(brief: Brief, reference: str, client: ChatClient) -> ChecklistOpinion:
     first = client.ask(Question(ChecklistAnswer, reference, partial(_material, brief, [])))
     draft = _tidy(first.answer.criteria)
-    if not (faults := checklist_faults(draft) + _constraint_faults(brief, draft)):
+    if _is_the_example(brief, draft, reference):
+        draft, faults = [], [_COPIED]
+    elif not (faults := checklist_faults(draft) + _constraint_faults(brief, draft)):
         return ChecklistOpinion(draft, token_use=first.token_use)
 
     material = partial(_material, brief, faults)
     second = client.ask(Question(ChecklistAnswer, reference, material))
     revised = _tidy(second.answer.criteria)
-    criteria = _sound(revised)
+    is_copied = _is_the_example(brief, revised, reference)
+    criteria = [] if is_copied else _sound(revised)
     # Too few of them are topped up with the sound ones of the draft.
     criteria = _sound(criteria + draft)[: max(len(criteria), SIZES[0])]
     if len(criteria) < SIZES[0]:
+        fault = _COPIED if is_copied else checklist_faults(revised)[0]
         raise ModelError(
             f"{client.model_name} wrote no usable checklist in two tries. "
-            f"{checklist_faults(revised)[0]} Use a stronger model, or give criteria of your own."
+            f"{fault} Use a stronger model, or give criteria of your own."
         )
     warnings = _constraint_faults(brief, criteria)
     if dropped := sum(criterion not in criteria for criterion in revised):
@@ -68,6 +73,13 @@ def _material(brief: Brief, faults: Sequence[str], room: int) -> str:
 def _tidy(criteria: Sequence[str]) -> list[str]:
     """A bullet, a list's number or a full stop is not worth another call."""
     return [_BULLET.sub("", one_line(text)).removesuffix(".") for text in criteria]
+
+
+def _is_the_example(brief: Brief, criteria: Sequence[str], reference: str) -> bool:
+    """A weak model hands back the prompt's example, which breaks no other rule."""
+    copied = [criterion for criterion in criteria if f'"{criterion}"' in reference]
+    is_for_this_goal = not set(terms(brief.goal_text)).isdisjoint(terms(" ".join(copied)))
+    return 2 * len(copied) > len(criteria) and not is_for_this_goal
 
 
 def _sound(criteria: Sequence[str]) -> list[str]:

@@ -1,3 +1,5 @@
+import re
+
 from chat_server import says
 from goalgraph.judges.chat.tokens import count_tokens
 
@@ -43,6 +45,14 @@ def test_it_is_sent_back_only_once_and_what_is_sound_is_kept(chat, chat_server):
         'No criterion names the constraint "fits a lift".',
         "Dropped 1 line that broke the checklist's rules.",
     ]
+
+
+def test_the_prompts_example_is_no_checklist_for_another_goal(chat, chat_server):
+    chat_server.play(lambda request: says(re.search(r'{"criteria": \[".*', request.prompt)[0]))
+    assert "copies the example" in chat.start()["error"]["message"]
+    assert "copies the example" in chat_server.requests[1].prompt
+    assert chat.files() == {}
+    assert len(chat.start("pick a heat pump")["criteria"]) == 6
 
 
 def test_too_little_that_is_sound_is_an_error(chat, chat_server):
