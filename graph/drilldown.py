@@ -79,7 +79,7 @@ def _bind(step: Callable[[Drilldown, Services], Json], services: Callable[[], Se
         try:
             return step(state, services())
         except GoalGraphError as error:
-            return {**error.reply(), "descent": None, "visit_id": ""}
+            return {**error.reply(), "descent": None}
 
     return node
 

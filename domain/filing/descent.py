@@ -1,5 +1,6 @@
 """The record of a walk down a wiki, and the reply that it makes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -28,24 +29,31 @@ class Cost(BaseModel):
 class Descent(BaseModel):
     home: Home
     others: list[Place] = Field(default_factory=list)
+    """Each once, and never the home."""
     trail: list[Stop] = Field(default_factory=list)
     depth_cap_hit: bool = False
     cost: Cost = Field(default_factory=Cost)
 
     def reply(self) -> dict[str, Any]:
-        reasons: dict[str, str] = {self.home.path: self.home.reason}
-        for place in self.others:
-            reasons.setdefault(place.path, place.reason)
+        places = [Place(path=self.home.path, reason=self.home.reason), *self.others]
         suggestions = [
-            {"type": "search", "path": path, "label": paths.last_name(path) or path}
-            | {"description": reason}
-            for path, reason in list(reasons.items())[:MOST_SUGGESTIONS]
+            {"type": "search", "path": place.path}
+            | {"label": paths.last_name(place.path) or place.path, "description": place.reason}
+            for place in places[:MOST_SUGGESTIONS]
         ]
         return {
             "recommended_home": self.home.model_dump(),
             "suggestions": suggestions,
             **self.model_dump(include={"trail", "depth_cap_hit", "cost"}),
         }
+
+
+def distinct(places: Iterable[Place]) -> list[Place]:
+    """Each path with the first reason that was given for it."""
+    first: dict[str, Place] = {}
+    for place in places:
+        first.setdefault(place.path, place)
+    return list(first.values())
 
 
 def new_path(parent: str, name: str, taken: set[str]) -> str:

@@ -1,13 +1,15 @@
 """The drilldown's state and steps. State holds paths, and never a page of the wiki."""
 
+from typing import Annotated
 from uuid import uuid4
 
+from langgraph.channels import EphemeralValue
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.filing import markdown, paths
-from goalgraph.domain.filing.descent import Cost, Descent, new_path
+from goalgraph.domain.filing.descent import Cost, Descent, distinct, new_path
 from goalgraph.domain.filing.opinions import Choice, Home, Place
 from goalgraph.domain.filing.requests import SuggestPath
 from goalgraph.domain.text import one_line
@@ -22,11 +24,12 @@ _OWN = "drilldown-"
 
 
 class DrilldownInput(TypedDict, total=False):
-    body: str
-    wiki: str
-    beam: int
-    max_depth: int
-    visit_id: str
+    # Ephemeral, or a run that left one out would inherit it from the thread's last.
+    body: Annotated[str, EphemeralValue]
+    wiki: Annotated[str, EphemeralValue]
+    beam: Annotated[int, EphemeralValue]
+    max_depth: Annotated[int, EphemeralValue]
+    visit_id: Annotated[str, EphemeralValue]
     """From a caller that goes on to use what was read, and ends the visit itself."""
 
 
@@ -36,6 +39,9 @@ class DrilldownOutput(TypedDict, total=False):
 
 
 class Drilldown(DrilldownInput, DrilldownOutput, total=False):
+    request: Json
+    """The input, checked and with its defaults."""
+    visit: str
     reference: str
     node: str
     kept: list[str]
@@ -51,9 +57,8 @@ def begin(state: Drilldown, services: Services) -> Json:
     except ValidationError as error:
         raise InvalidInputError.from_validation(error) from error
     return {
-        "beam": request.beam,
-        "max_depth": request.max_depth,
-        "visit_id": state.get("visit_id") or f"{_OWN}{uuid4().hex}",
+        "request": request.model_dump(),
+        "visit": state.get("visit_id") or f"{_OWN}{uuid4().hex}",
         "reference": load_reference("suggest_path", services.settings.prompt_dir),
         "node": paths.ROOT,
         "trail": [],
@@ -71,7 +76,7 @@ def list_children(state: Drilldown, services: Services) -> Json:
 
 
 def shortlist(state: Drilldown, services: Services) -> Json:
-    here, node, beam = _visit(state, services), state["node"], state["beam"]
+    here, node, beam = _visit(state, services), state["node"], state["request"]["beam"]
     children = here.wiki.reading(node).children
     kept = here.judge.shortlist(node, children, beam, state["reference"]) if children else []
     trail = [*state["trail"], {"path": node, "kept": kept}]
@@ -86,25 +91,26 @@ def read(state: Drilldown, services: Services) -> Json:
 
 
 def choose(state: Drilldown, services: Services) -> Json:
-    here, node = _visit(state, services), state["node"]
+    here, node, request = _visit(state, services), state["node"], state["request"]
     readings = {path: here.wiki.reading(path) for path in state["kept"]}
     choice = here.judge.choose(here.wiki.reading(node), [*readings.values()], state["reference"])
-    others = [*(place.model_dump() for place in choice.also), *state["others"]]
-    update = {"others": others[: 2 * state["beam"] + 2]} | _billed(state, here)
+    others = distinct([*choice.also, *map(Place.model_validate, state["others"])])
+    passed = [place.model_dump() for place in others[: 2 * request["beam"] + 2]]
+    update = {"others": passed} | _billed(state, here)
     # Choosing a plain file means that the document belongs beside it.
     goes_on = choice.move_to in readings and readings[choice.move_to].can_hold
-    if goes_on and paths.depth(node) < state["max_depth"]:
+    if goes_on and paths.depth(node) < request["max_depth"]:
         return update | {"node": choice.move_to}
-    home = _home(node, choice, state["body"], here)
+    home = _home(node, choice, request["body"], here)
     descent = Descent.model_validate(
         update | {"home": home, "trail": state["trail"], "depth_cap_hit": goes_on}
     )
     if goes_on and choice.move_to:
         descent.home.reason = "The depth guard stopped the descent here."
         descent.others.insert(0, Place(path=choice.move_to, reason=one_line(choice.reason)))
-    if state["visit_id"].startswith(_OWN):
-        end_visit(state["visit_id"])
-        update["visit_id"] = ""
+    descent.others = [place for place in distinct(descent.others) if place.path != home.path]
+    if state["visit"].startswith(_OWN):
+        end_visit(state["visit"])
     return update | {"descent": descent.model_dump()}
 
 
@@ -121,7 +127,7 @@ def _home(node: str, choice: Choice, body: str, here: Visit) -> Home:
 
 
 def _visit(state: Drilldown, services: Services) -> Visit:
-    return visit(state["visit_id"], state["body"], state["wiki"], services)
+    return visit(state["visit"], state["request"]["body"], state["request"]["wiki"], services)
 
 
 def _billed(state: Drilldown, here: Visit) -> Json:

@@ -113,3 +113,21 @@ def test_a_deep_tree_is_walked_to_its_end(tmp_path, walker):
     assert (
         ask("suggest_path", "Text", wiki, max_depth=40)["recommended_home"]["path"] == walker.home
     )
+
+
+def test_a_run_of_the_drilldown_inherits_nothing_from_its_thread(wiki, walker):
+    saved, given = drilldown.graph.builder.compile(InMemorySaver()), request(wiki)["input"]
+    assert saved.invoke(given | {"beam": 0}, THREAD)["error"]
+    assert saved.invoke(given | {"max_depth": 1}, THREAD)["descent"]["depth_cap_hit"]
+    assert not saved.invoke(given, THREAD)["descent"]["depth_cap_hit"]
+    assert "wiki: is required" in saved.invoke({"body": "x"}, THREAD)["error"]["message"]
+
+
+def test_a_run_that_was_cut_off_lends_its_document_to_no_other(wiki, walker):
+    saved, given = drilldown.graph.builder.compile(InMemorySaver()), request(wiki)["input"]
+    walker.crash_at = lambda body, path: True
+    with pytest.raises(SystemError):
+        saved.invoke(given, THREAD)
+    walker.crash_at = None
+    saved.invoke(given | {"body": "Another document"}, THREAD)
+    assert {body for body, _ in walker.asked} == {"Another document"}
