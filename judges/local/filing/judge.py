@@ -12,7 +12,7 @@ from goalgraph.domain.words import terms
 from goalgraph.judges.filing import Case
 from goalgraph.judges.local.filing.digest import digest, organization
 from goalgraph.judges.local.filing.fit import Fit
-from goalgraph.judges.local.filing.marks import AS_GOOD, mark
+from goalgraph.judges.local.filing.marks import AS_GOOD, USABLE, mark
 from goalgraph.judges.local.filing.survey import Survey
 from goalgraph.judges.local.models import Models
 
@@ -91,10 +91,17 @@ def _is_a_part_of(page: Reading, fit: Fit) -> bool:
 def _likeliest(fit: Fit) -> list[Place]:
     folders = (fit.atlas.folders[place] for place in np.argsort(-fit.chances)[:RUNNERS_UP])
     return [
-        Place(path=path, reason=_resemblance(fit, path))
+        Place(path=path, reason=_case_for(fit, path))
         for path in folders
         if fit.closest(fit.atlas.rows_under(path)) >= fit.on_subject / 2
     ]
+
+
+def _case_for(fit: Fit, path: str) -> str:
+    """A runner-up may be far behind, and should not then sound like the home."""
+    if fit.best_under(path) >= USABLE * fit.best_under(paths.ROOT):
+        return _resemblance(fit, path)
+    return f"A weak match; the nearest page here is “{fit.nearest_title(path)}”."
 
 
 def _resemblance(fit: Fit, path: str) -> str:

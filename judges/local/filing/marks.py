@@ -15,6 +15,8 @@ from goalgraph.judges.local.filing.survey import Survey
 
 SAME_SUBJECT = 0.6
 """As a share of the closeness of the wiki's closest page."""
+BEYOND_CHANCE = 3
+"""Times the closeness that an unrelated page may reach."""
 USABLE = 0.05
 AS_GOOD = 0.4
 """Like `USABLE`, a share of the chance of the likeliest folder."""
@@ -72,7 +74,7 @@ class _Marker:
         path, fit = site.path, self.fit
         folder = next(level for level in paths.levels(path)[::-1] if level in fit.atlas.place)
         if folder != path:
-            return self._below_a_page(path, folder)
+            return self._below_a_page(site, folder)
         if path == self.home.path:
             return Mark("○", self._resembles(path))
         if path == paths.ROOT and self.home.is_new and _is_flat(site):
@@ -82,10 +84,11 @@ class _Marker:
             return Mark("×", why, "vague-catch-all")
         if paths.is_below(self.home.path, path) and not self.home.is_new:
             return self._shallow(site)
-        if kept_in := self._kind_is_kept_elsewhere(path):
+        by_content = self._by_content(path)
+        if kept_in := self._kind_is_kept_elsewhere(path, is_refused=by_content.verdict == "×"):
             why = f"The subject is right, but this wiki keeps this kind ({fit.kind}) in {kept_in}."
             return Mark("×", why, "axis-mismatch")
-        return self._by_content(path)
+        return by_content
 
     def _by_content(self, path: str) -> Mark:
         fit, best = self.fit, self.fit.best_under(paths.ROOT)
@@ -99,12 +102,15 @@ class _Marker:
         why = f"Its pages are on other subjects; the nearest is “{fit.nearest_title(path)}”."
         return Mark("×", why, "clear-misplacement")
 
-    def _below_a_page(self, path: str, folder: str) -> Mark:
+    def _below_a_page(self, site: Site, folder: str) -> Mark:
+        path = site.path
         if path == self.home.path:
             return Mark("○", "The document is a part of this page's subject.")
         around = self._by_content(folder)
         if around.verdict == "×" and folder != self.home.path:
-            return around
+            return Mark("×", f"It is a page in {folder}. {around.why}", around.reason)
+        if not site.levels[-1].body:
+            return Mark("△", "It is in the right area, but has no text that may be read.")
         return self._narrower(path)
 
     def _narrower(self, path: str) -> Mark:
@@ -134,13 +140,16 @@ class _Marker:
         in_common = (np.square(vectors.sum(axis=0)).sum() - len(rows)) / pairs
         return in_common < MIXED and not ruling_kind(fit.atlas, path)
 
-    def _kind_is_kept_elsewhere(self, path: str) -> str | None:
+    def _kind_is_kept_elsewhere(self, path: str, *, is_refused: bool) -> str | None:
         """Where, if this place has the document's subject and not one page of its kind."""
         fit, atlas = self.fit, self.fit.atlas
         rows = atlas.rows_under(path)
         if not fit.kind or fit.kind in atlas.kinds_of(rows):
             return None
-        if fit.closest(rows) < max(fit.on_subject, SAME_SUBJECT * fit.closeness.max()):
+        # Pages of the document's own kind are close by their template. That sets a high bar for
+        # refusing a place, but must not hide the right reason for one that is refused anyway.
+        bar = max(fit.on_subject, SAME_SUBJECT * fit.closeness.max())
+        if fit.closest(rows) < (min(bar, BEYOND_CHANCE * fit.on_subject) if is_refused else bar):
             return None
         likeliest = (atlas.folders[place] for place in np.argsort(-fit.chances)[:3])
         return next((other for other in likeliest if ruling_kind(atlas, other) == fit.kind), None)

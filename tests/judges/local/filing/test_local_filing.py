@@ -2,6 +2,7 @@
 
 import pytest
 
+from goalgraph.graph import drilldown
 from wikis import (
     ASTRONOMY,
     BIKES,
@@ -125,3 +126,27 @@ def test_japanese(tmp_path):
 @pytest.mark.parametrize("body", ["!!", "the of", "<!-- all hidden -->", "[(<" * 300_000], ids=len)
 def test_a_body_with_nothing_to_go_by_is_still_answered(wiki, body):
     assert ask("evaluate_paths", body, wiki, proposals=["/people/"])["counts"]["total"] == 1
+
+
+def test_a_shared_template_does_not_hide_that_the_subject_is_right(wiki):
+    minutes = (
+        "# Weekly meeting, 25 March\nAttendees: Ana, Bo, Chen\n## Agenda\n- Invoice refunds and "
+        "card payments\n## Action items\n- Ana books a room"
+    )
+    assert marks(minutes, wiki, "/engineering/billing/", "/people/") == [
+        ("×", "axis-mismatch"),
+        ("×", "clear-misplacement"),
+    ]
+
+
+def test_a_page_without_text_is_not_called_too_narrow(wiki):
+    write_pages(wiki, {"engineering/login/q7": ""})
+    assert marks(TWO_FACTOR, wiki, "/engineering/login/q7/") == [("△", "/engineering/login/")]
+
+
+def test_other_places_are_listed_once_and_a_weak_one_says_so(wiki):
+    descent = drilldown.graph.invoke({"body": TWO_FACTOR, "wiki": str(wiki)})["descent"]
+    places = [descent["home"], *descent["others"]]
+    assert len({place["path"] for place in places}) == len(places) > 1
+    refused = [p for p in places if marks(TWO_FACTOR, wiki, p["path"])[0][0] == "×"]
+    assert {place["reason"].partition(";")[0] for place in refused} == {"A weak match"}
