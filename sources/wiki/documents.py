@@ -1,5 +1,7 @@
 """The documents to be filed, and a file of proposals for them."""
 
+import os
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -49,7 +51,8 @@ def read_text(file: str) -> str:
 
 
 def read_body(file: str) -> str:
-    body, name = read_text(file), plain_json(file)
+    body = read_text(file)
+    name = "on standard input" if file == STDIN else plain_json(file)
     if not body.strip():
         raise InvalidInputError(f"The document {name} is empty. Give one with text in it.")
     if "\0" in body or body.startswith("%PDF"):
@@ -67,14 +70,13 @@ def read_json(file: str) -> Any:
 
 def list_documents(given: list[str]) -> list[Document]:
     """In a folder, a document's label is its path there, and its domain the first name in that."""
-    documents = {}
+    documents: dict[str, Document] = {}
     for name in given:
         path = Path(name).absolute()
         if name == STDIN or not path.is_dir():
             file = name if name == STDIN else str(path)
-            documents[file] = Document(
-                file=file, label=_label(path.name if name != STDIN else name)
-            )
+            label = _label(path.name if name != STDIN else name)
+            documents.setdefault(file, Document(file=file, label=label))
             continue
         if not (files := sorted(scan(path).stamps)):
             raise SourceError(f"{plain_json(name)} holds no Markdown files.")
@@ -84,7 +86,22 @@ def list_documents(given: list[str]) -> list[Document]:
             documents[str(path / file)] = Document(
                 file=str(path / file), label=label, domain=domain
             )
+    _tell_apart(list(documents.values()))
     return list(documents.values())
+
+
+def _tell_apart(documents: list[Document]) -> None:
+    """Namesakes would share their proposals, so they are labelled by their paths instead."""
+    by_label = defaultdict(list)
+    for document in documents:
+        by_label[document.label].append(document)
+    for namesakes in (group for group in by_label.values() if len(group) > 1):
+        files = [Path(document.file).absolute() for document in namesakes]
+        shared = os.path.commonpath([file.parent for file in files])
+        names = [file.relative_to(shared).as_posix() for file in files]
+        uses = Counter(map(_label, names))
+        for document, name in zip(namesakes, names, strict=True):
+            document.label = _label(name) if uses[_label(name)] == 1 else str(plain_json(name))
 
 
 def _label(file: str) -> str:
@@ -98,7 +115,7 @@ def take_proposals(file: str, documents: list[Document]) -> list[str]:
     except ValidationError as error:
         shape = 'It should be {"LABEL": ["/a/path/", ...], ...}'
         raise InvalidInputError(f"{file}: {describe_faults(error)}. {shape}.") from error
-    by_label = {_label(label): entry for label, entry in listed.items()}
+    by_label = {_label(label): entry for label, entry in listed.items()} | listed
     for document in documents:
         entry = by_label.get(document.label) or _Listed(suggestions=[])
         document.proposals, document.domain = entry.suggestions, entry.domain or document.domain

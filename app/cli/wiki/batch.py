@@ -10,13 +10,14 @@ from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 from langchain_core.runnables import RunnableConfig
 from pydantic import BaseModel, ValidationError
 
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError, SourceError
-from goalgraph.domain.filing.requests import EvaluatePaths
+from goalgraph.domain.filing.requests import EvaluatePaths, is_url
 from goalgraph.domain.json_values import plain_json
 from goalgraph.graph.batch import run_batch
 from goalgraph.graph.main import Graph, build_graph
@@ -24,6 +25,7 @@ from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import GraphInput, Json
 from goalgraph.reading import Report, Result
 from goalgraph.sources.wiki.documents import Document, read_body
+from goalgraph.sources.wiki.tree import scan
 from goalgraph.storage.batches import BatchFolder
 from goalgraph.storage.checkpoints import WorkspaceSaver, open_checkpointer
 
@@ -38,11 +40,13 @@ class Plan(BaseModel):
 
     @classmethod
     def checked(cls, documents: list[Document], options: Json) -> Self:
-        """Bad options are refused once, and before they are stored."""
+        """Bad options and a missing folder are refused once, and before they are stored."""
         try:
             EvaluatePaths.model_validate(options | {"body": "any"})
         except ValidationError as error:
             raise InvalidInputError.from_validation(error) from error
+        if not is_url(options["wiki"]):
+            scan(Path(options["wiki"]))
         return cls(documents=documents, options=options)
 
     @classmethod

@@ -12,6 +12,7 @@ from goalgraph.cli.output import Output, plain
 from goalgraph.cli.wiki.suggest import home_view
 from goalgraph.domain.errors import InvalidInputError, SourceError
 from goalgraph.domain.filing.requests import is_url
+from goalgraph.domain.json_values import plain_json
 
 if TYPE_CHECKING:
     from goalgraph.sources.wiki.folder import FolderWiki
@@ -30,6 +31,8 @@ def checked_wiki(wiki: str) -> "FolderWiki":
 
     if is_url(wiki) or not wiki.strip():
         raise InvalidInputError("--file-to: should be a folder. A GROWI server is only read.")
+    if not os.path.isdir(os.path.expanduser(wiki)):  # noqa: PTH111, PTH112 (never raise)
+        raise SourceError(f"--file-to: {plain_json(wiki)} is not a folder. Check the path.")
     opened = FolderWiki.open(wiki, WikiIndex(workspace()))
     if not os.access(opened.root, os.W_OK):
         raise SourceError(f"The wiki {opened.root} cannot be written to. Check its permissions.")

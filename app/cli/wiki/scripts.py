@@ -18,8 +18,16 @@ def _a_number(threshold: float) -> float:
     return threshold
 
 
+def _a_folder(name: str) -> str:
+    if not name:
+        raise typer.BadParameter("should not be empty.")
+    return name
+
+
 def reconcile(
-    bodies_dir: Annotated[Path, typer.Option(metavar="DIR", help="Holds ID.md for each digest.")],
+    bodies_dir: Annotated[
+        str, typer.Option(metavar="DIR", callback=_a_folder, help="Holds ID.md for each digest.")
+    ],
     file: Annotated[str, typer.Argument(help="The digests. By default, standard input.")] = "-",
     threshold: Annotated[
         float, typer.Option(callback=_a_number, help="The share of terms that must occur.")

@@ -134,3 +134,23 @@ def test_a_wrap_up_is_filed_on_request_and_overwrites_nothing(run, started, wiki
     assert "already filed" in run(*command, "--yes")[1]
     assert (folder / "Choose-an-e-bike.md").read_text() == "Theirs"
     assert len(list(folder.glob("?hoose*"))) == 2
+
+
+def test_namesakes_get_their_own_labels_and_proposals(run, walker, wiki, tmp_path):
+    write_pages(tmp_path, {"dev/notes": DUNNING, "hr/notes": PARENTAL_LEAVE})
+    (tmp_path / "hr/notes.mdx").write_text(TWO_FACTOR)
+    listed = {"dev/notes": ["/a/"], "hr/notes.md": ["/b/"], "hr/notes.mdx": ["/c/"]}
+    (proposals := tmp_path / "proposals.json").write_text(json.dumps(listed))
+    given = (tmp_path / "dev/notes.md", tmp_path / "hr", "--proposals", proposals)
+    out = run("wiki", "evaluate", *given, "--wiki", wiki, "--json")[1]
+    replies = map(json.loads, out.splitlines()[:-1])
+    assert {r["label"]: [c["path"] for c in r["candidates"]] for r in replies} == listed
+
+
+def test_a_batch_refuses_a_missing_wiki_once(run, walker, documents, tmp_path):
+    code, out, err = run("wiki", "evaluate", documents, "--wiki", tmp_path / "absent")
+    assert (code, out, err.count("Error")) == (1, "", 1)
+
+
+def test_an_empty_bodies_dir_is_a_bad_argument(run):
+    assert run("wiki", "reconcile", "--bodies-dir=", "digests.json")[0] == 2
