@@ -9,14 +9,13 @@ from goalgraph.domain.text import fold, shorten
 from goalgraph.domain.words import numbers, words
 from goalgraph.judges.local.checklist.library import Concept, Library, compiled, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
-from goalgraph.judges.local.checklist.slots import Slots, filled
+from goalgraph.judges.local.checklist.slots import WORDS_AIMED_AT, Slots, filled
 from goalgraph.judges.local.checklist.wording import gerund, plain, singular
 
 MAX_CLAUSE_CHARS = 160
 """The concepts' patterns only ever see this much, which bounds their time."""
 MOST_CLAUSES = 3
 LIKE_AN_EXAMPLE = 0.6
-WORDS_AIMED_AT = 8
 MOST_KEY_WORDS = 4
 MOST_KEY_BYTES = 36
 MOST_SHARING = 3
@@ -109,10 +108,8 @@ class Phraser:
     def _phrase(self, concept: Concept, captured: Slots) -> str | None:
         slots = {**self.slots, **captured}
         for template in self._templates(concept):
-            if text := filled(template, slots):
-                # The user's own words come before the subject's when there is no room for both.
-                long = len(text.split()) > WORDS_AIMED_AT + 1
-                return (long and filled(template, {**slots, "noun": ""})) or text
+            if text := filled(template, slots, WORDS_AIMED_AT + concept.is_roomy):
+                return text
         return None
 
     def _with_figures(self, criteria: Sequence[str], constraint: str) -> str:

@@ -45,6 +45,8 @@ class Kind:
     stand_in: str
     """Takes the place of a subject that could not be read from the goal."""
     facets: tuple[Facet, ...]
+    own: str = ""
+    """A criterion that names the goal's subject, for when its topic's facets do not."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class Concept:
     examples: tuple[str, ...]
     is_loose: bool
     """A loose concept knows only a constraint's form, so meaning is tried before it."""
+    is_roomy: bool
+    """Its criteria may run a word longer, rather than lose the subject's noun."""
     templates: tuple[tuple[frozenset[str], str], ...]
     """Each with the topics, areas and kinds that it is for, the preferred one first."""
 
@@ -118,10 +122,7 @@ def load_library(language: str) -> Library:
             name: _concept(name, tuple(map(expanded, entry.get("cues", []))), entry)
             for name, entry in _entries(folder.joinpath("constraints"))
         },
-        kinds={
-            name: Kind(_listed(entry.get("examples", "")), entry["stand_in"], _facets(entry))
-            for name, entry in _entries(folder.joinpath("kinds"))
-        },
+        kinds={name: _kind(entry) for name, entry in _entries(folder.joinpath("kinds"))},
         topics={
             name: _topic(name, re.split("[-.]", file.name)[0], entry, language)
             for file in _in_order(folder.joinpath("topics"))
@@ -147,11 +148,17 @@ def _entries(folder: Traversable) -> list[tuple[str, Any]]:
     return [entry for file in _in_order(folder) for entry in _read(file).items()]
 
 
+def _kind(entry: Mapping[str, Any]) -> Kind:
+    examples = _listed(entry.get("examples", ""))
+    return Kind(examples, entry["stand_in"], _facets(entry), entry.get("own", ""))
+
+
 def _concept(name: str, patterns: tuple[str, ...], entry: Mapping[str, Any]) -> Concept:
     lines = (line.partition(": ") for line in entry["criteria"].splitlines())
     templates = tuple((frozenset(tags.split()), template) for tags, _, template in lines)
     examples = _listed(entry.get("examples", ""))
-    return Concept(name, patterns, examples, entry.get("loose", False), templates)
+    is_loose, is_roomy = entry.get("loose", False), entry.get("roomy", False)
+    return Concept(name, patterns, examples, is_loose, is_roomy, templates)
 
 
 def _topic(name: str, area: str, entry: Mapping[str, Any], language: str) -> Topic:

@@ -25,10 +25,19 @@ REQUEST_BONUS = 0.15
 CUE_WORD_BONUS = 0.1
 USUAL_KIND_BONUS = 0.08
 FAMILY_PENALTY = 0.15
-BROADER: dict[str | None, str] = {"write": "task", "restore": "make", "clean": "task"}
+BROADER: dict[str | None, str] = {
+    "write": "task",
+    "restore": "make",
+    "clean": "task",
+    "setup": "task",
+    "dispute": "admin",
+    "relative": "remedy",
+}
 """Kinds that no topic names, and the kinds whose topics they take."""
 CHOOSING = frozenset({"choose", "buy", "software", "hire", "compare", "decide"})
 """Kinds that differ only in what is chosen, so that a topic for one suits the others."""
+RELATING = frozenset({"effect", "influence", "mechanism"})
+"""Kinds that ask how one thing bears on another."""
 NOT_ANY = frozenset(
     {"history", "effect", "research", "debate", "sell", "buy", "software", "career", "business"}
 )
@@ -49,6 +58,9 @@ def find_topic(reading: Reading, library: Library, likeness: Likeness) -> Match 
         "learn" if practising and practising.match(reading.request) else reading.kind,
     }
     suited = [topic for topic in library.topics.values() if any(_suits(topic, k) for k in kinds)]
+    if reading.sides and reading.kind in RELATING:
+        # A topic knows one side of the question only, and its facets would lose the other.
+        suited = [topic for topic in suited if topic.kinds[0] == "effect"]
     return (
         _by_cue(suited, reading, library, likeness)
         or _by_meaning(suited, reading, likeness)

@@ -30,6 +30,8 @@ class Reading:
     """A noun phrase ("chicken coop") or an activity ("building a chicken coop")."""
     thing: str = ""
     """The subject without its verb."""
+    sides: tuple[str, ...] = ()
+    """The two things that a question relates, such as a cause and what it affects."""
     place: str = ""
     options: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
@@ -66,6 +68,7 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         kind=kind,
         subject=subject,
         thing=thing,
+        sides=_sides(request, library),
         place=place["place"] if place else "",
         options=options,
         details=tuple(dict.fromkeys(details)),
@@ -104,15 +107,28 @@ def _opens_with_verb(clause: str, request: str, library: Library) -> bool:
     return bool(pattern and pattern.search(lead_in))
 
 
-def _parse(request: str, library: Library) -> tuple[str | None, str, str]:
-    """The kind, the subject and the thing, by the first shape that fits."""
+def _shaped(request: str, library: Library) -> tuple[str | None, dict[str, str]]:
+    """The kind and the named parts of the first shape that fits."""
     for shape in library.shapes:
         if match := shape.pattern.match(request):
             parts = {name: text for name, text in match.groupdict().items() if text}
-            subject = _tidied(_subject(parts, library), library)
-            thing = _noun_phrase(parts.get("rest", ""), library) if "verb" in parts else subject
-            return shape.kind or None, subject, _tidied(thing, library)
-    return None, "", ""
+            return shape.kind or None, parts
+    return None, {}
+
+
+def _parse(request: str, library: Library) -> tuple[str | None, str, str]:
+    """The kind, the subject and the thing."""
+    kind, parts = _shaped(request, library)
+    subject = _tidied(_subject(parts, library), library)
+    thing = _noun_phrase(parts.get("rest", ""), library) if "verb" in parts else subject
+    return kind, subject, _tidied(thing, library)
+
+
+def _sides(request: str, library: Library) -> tuple[str, ...]:
+    _, parts = _shaped(request, library)
+    phrases = (_noun_phrase(parts.get(name, ""), library) for name in ("subject", "second"))
+    sides = tuple(_tidied(phrase, library) for phrase in phrases)
+    return sides if all(sides) else ()
 
 
 def _subject(parts: dict[str, str], library: Library) -> str:
@@ -120,10 +136,14 @@ def _subject(parts: dict[str, str], library: Library) -> str:
         subject = _activity(parts["verb"], parts.get("rest", ""), library)
     elif "phrase" in parts:
         subject = _cut(parts["phrase"], "activity_end", library)
+        if not _is_clean(subject, library):
+            subject = _cut(subject, "subject_end", library)
+    elif "ailing" in parts:
+        subject = library.phrases["symptoms"].format(_noun_phrase(parts["ailing"], library))
     else:
         subject = _noun_phrase(parts.get("subject", ""), library)
     if subject and "event" in parts:
-        subject = f"the {parts['event'].lower()} of {subject}"
+        subject = f"the {parts['event'].lower().replace(' ', '-')} of {subject}"
     if subject and (second := _noun_phrase(parts.get("second", ""), library)):
         both = subject + library.phrases["and"] + second
         is_plain = not library.patterns["glue"].search(second)
@@ -135,7 +155,7 @@ def _activity(verb: str, rest: str, library: Library) -> str:
     whole = f"{gerund(verb)} {_cut(rest, 'activity_end', library)}".strip()
     if _is_clean(whole, library):
         return whole
-    return f"{gerund(verb)} {_cut(rest, 'subject_end', library)}".strip()
+    return f"{gerund(verb)} {_cut(rest.lstrip(), 'subject_end', library)}".strip()
 
 
 def _tidied(phrase: str, library: Library) -> str:

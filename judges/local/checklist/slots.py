@@ -11,6 +11,7 @@ from goalgraph.judges.local.checklist.matching import Match
 from goalgraph.judges.local.checklist.reading import Reading
 from goalgraph.judges.local.checklist.wording import capitalised, gerund, singular
 
+WORDS_AIMED_AT = 8
 MOST_WORDS = 10
 MOST_NOUN_WORDS = 3
 MOST_NOUN_BYTES = 27
@@ -21,25 +22,48 @@ ASKING_ABOUT = frozenset({"debate", "decide", "effect", "explain", "history", "r
 Slots = Mapping[str, str]
 
 _DETERMINER = re.compile(r"^(?:an?|the|my|our) ")
-_NAME_AFTER_OF = re.compile(r"^[a-z]+ of (?:the )?(?=[A-Z])")
+_NAME_AFTER_OF = re.compile(
+    r"^(?:[a-z-]+ of (?:the )?(?=[A-Z])|(?:decline|rise|future|spread) of )"
+)
+_EVENT_OF = re.compile(r"^the ([\w-]+) of (.+)")
+_LONG_OBJECT = re.compile(
+    r"^(\w+ing(?: up)?) (?:an?|the|your) \S+ (?!(?:of|on|in|to|at|for) )(\S{4,} \S+)$"
+)
+_ENDS_WITH_ARTICLE = re.compile(r" (?:an?|the|my|our)(?: \S+){1,2}$")
 _PLACE = re.compile(r"(?: (?:in|for|to|from|through))? ?\{place\}")
 _HAS_A_SLOT = re.compile(r"\b(?:in|for|of|with|without|around|suit|to) a \{")
 _A_BEFORE_VOWEL = re.compile(r"\ba(?= (?:[aeio]|8|1[18]\b))(?! one| eu)")
 
 
-def filled(template: str, slots: Slots) -> str | None:
+def filled(template: str, slots: Slots, aim: int = WORDS_AIMED_AT) -> str | None:
     """The template as a criterion, or None if it lacks a slot or would be a poor one."""
     needs = {name for _, name, _, _ in Formatter().parse(template) if name}
     if not needs <= slots.keys():
         return None
     if not slots.get("place"):
         template = _PLACE.sub("", template)
-    for noun in (slots.get("noun", ""), ""):
-        text = capitalised(one_line(template.format_map({**slots, "noun": noun})))
-        text = _A_BEFORE_VOWEL.sub("an", text) if _HAS_A_SLOT.search(template) else text
-        if len(text.split()) <= MOST_WORDS and not (noun and _stutters(text, noun)):
-            return None if criterion_fault(text) else text
+    texts = [text for own in _ever_briefer(slots) if (text := _written(template, own))]
+    for most in (aim, MOST_WORDS):
+        for text in texts:
+            if len(text.split()) <= most:
+                return None if criterion_fault(text) else text
     return None
+
+
+def _written(template: str, slots: Slots) -> str | None:
+    noun = slots.get("noun", "")
+    text = capitalised(one_line(template.format_map({**slots, "noun": noun})))
+    text = _A_BEFORE_VOWEL.sub("an", text) if _HAS_A_SLOT.search(template) else text
+    return None if noun and "{noun}" in template and _stutters(text, noun) else text
+
+
+def _ever_briefer(slots: Slots) -> list[Slots]:
+    """The slots as they are, then with the subject in fewer words, then with no noun as well."""
+    brief = dict(slots)
+    if subject := slots.get("subject"):
+        subject = _EVENT_OF.sub(r"\2's \1", subject).replace("s's ", "s' ")
+        brief["subject"] = _LONG_OBJECT.sub(r"\1 the \2", subject)
+    return [slots, brief, {**brief, "noun": ""}]
 
 
 def _stutters(text: str, noun: str) -> bool:
@@ -80,15 +104,28 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         "noun": _as_modifier(head, library) if noun is None else noun,
         "place": reading.place or (head if reading.kind in {"travel", "move"} else ""),
     }
+    if reading.sides:
+        found |= dict(zip(("cause", "outcome"), reading.sides, strict=True))
     if reading.options:
-        *others, last = reading.options
+        *others, last = options = _brief_options(reading.options, library)
         listed = library.phrases["comma"].join(others) + library.phrases["and"] + last
-        found |= {"options": listed, "first": others[0], "second": reading.options[1]}
+        found |= {"options": listed, "first": others[0], "second": options[1]}
         if len(others) == 1:
             found["versus"] = f"{others[0]} versus {last}"
     if possessive := library.patterns.get("possessive"):
         found = {name: possessive.sub("your", value) for name, value in found.items()}
     return stand_ins(kind, library) | {name: value for name, value in found.items() if value}
+
+
+def _brief_options(options: tuple[str, ...], library: Library) -> tuple[str, ...]:
+    """Long options by the words that end them: "taking a job at a school" gives "the school"."""
+    if all(len(option.split()) <= MOST_SUBJECT_WORDS for option in options):
+        return options
+    glue = library.patterns["glue"]
+    ends = tuple(glue.split(option)[-1].strip() for option in options)
+    are_distinct = all(ends) and len(set(ends)) == len(ends)
+    have_articles = all(_ENDS_WITH_ARTICLE.search(option) for option in options)
+    return tuple(f"the {end}" for end in ends) if are_distinct and have_articles else options
 
 
 def _shortened(subject: str, thing: str, head: str) -> str:

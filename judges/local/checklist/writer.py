@@ -11,7 +11,14 @@ from goalgraph.judges.local.checklist.library import LANGUAGES, Facet, Library, 
 from goalgraph.judges.local.checklist.likeness import Likeness
 from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind
 from goalgraph.judges.local.checklist.reading import Reading, read_goal
-from goalgraph.judges.local.checklist.slots import Slots, filled, goal_slots, stand_ins
+from goalgraph.judges.local.checklist.slots import (
+    ASKING_ABOUT,
+    WORDS_AIMED_AT,
+    Slots,
+    filled,
+    goal_slots,
+    stand_ins,
+)
 from goalgraph.judges.local.checklist.wording import cue_key, plain
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Models
@@ -28,10 +35,11 @@ SAME_TERMS = 0.6
 NARROWER = {
     "choose": {"buy", "software", "travel"},
     "remedy": {"health", "household", "child", "workplace", "pet", "admin", "grow", "money"},
-    "fix": {"health", "engineering", "child", "workplace", "pet", "grow"},
+    "fix": {"health", "engineering", "child", "workplace", "pet", "grow", "growth"},
     "explain": {"history", "money"},
     "research": {"history"},
     "switch": {"career"},
+    "setup": {"engineering", "admin"},
     "task": {
         *("cook", "make", "engineering", "admin", "health", "money", "growth", "workplace"),
         *("child", "pet", "household", "training"),
@@ -66,6 +74,7 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
 
     mentioned = _wanted(", ".join([text, *map(plain, constraints)]), library)
     topical = _fill(match.topic.facets if match else (), slots, mentioned)
+    topical = _own(reading, written_kind, topical, library) + topical
     usual = _fill(_anchored(written_kind, slots, library), slots, mentioned)
     required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, phraser)
     comparison = _fill(library.kinds["options"].facets, slots, mentioned)[:1]
@@ -76,7 +85,8 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     last_resort = _fill(library.kinds["general"].facets, stand_ins("general", library), "")
     taken = leading + required
     subject_terms = set(terms(" ".join(slots[name] for name in ("subject", "noun", "place"))))
-    offered = _distinct([*topical, *usual, *last_resort], taken, subject_terms)
+    candidates = _without_second_price([*topical, *usual, *last_resort], taken, library)
+    offered = _distinct(candidates, taken, subject_terms)
     # A short list of the topic's own facets is better than one padded with the kind's.
     wanted = min(sum(facet in (topical or usual) for facet in offered), MOST_FACETS)
     count = min(max(wanted, FEWEST_CRITERIA - len(taken)), MOST_CRITERIA - len(taken))
@@ -107,13 +117,39 @@ def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
     return kind or "general"
 
 
+def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library) -> list[Facet]:
+    """Facets in the goal's own words, if its topic's leave some of them out."""
+    if not (topical and reading.subject) or reading.options or library.language != "en":
+        return []
+    is_worded = reading.subject != reading.thing or reading.kind in ASKING_ABOUT
+    name = (is_worded and reading.kind) or kind
+    slots = goal_slots(reading, None, name, library)
+    named = reading.thing if is_worded or not slots["noun"] else slots["noun"]
+    if set(terms(named)) <= set(terms(" ".join(facet.text for facet in topical))):
+        return []
+    lines = library.kinds[name].own.splitlines()
+    texts = (filled(line, slots) for line in lines if slots["noun"] or "{noun}" not in line)
+    return [Facet(text, Role.PLAIN) for text in texts if text]
+
+
+def _without_second_price(
+    facets: Sequence[Facet], taken: Sequence[str], library: Library
+) -> Sequence[Facet]:
+    """A budget's criterion already asks what the thing costs."""
+    budget, price = library.patterns.get("budget_line"), library.patterns.get("price_line")
+    if budget and price and any(map(budget.search, taken)):
+        return [facet for facet in facets if not price.search(facet.text)]
+    return facets
+
+
 def _anchored(kind: str, slots: Slots, library: Library) -> Iterable[Facet]:
     """The kind's facets, ending in the goal's subject where that gives no short noun."""
     ending = library.phrases.get("anchor", "")
     has_subject = slots["subject"] != library.kinds[kind].stand_in
     for facet in library.kinds[kind].facets:
         is_adrift = has_subject and not slots["noun"] and "{noun}" in facet.text
-        fits = is_adrift and filled(facet.text + ending, slots)
+        anchored = filled(facet.text + ending, slots) if is_adrift else None
+        fits = anchored and len(anchored.split()) <= WORDS_AIMED_AT
         yield replace(facet, text=facet.text + ending) if fits else facet
 
 

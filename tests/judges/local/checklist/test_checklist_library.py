@@ -5,7 +5,10 @@ import pytest
 from goalgraph.domain.goals.checklist import criterion_fault
 from goalgraph.judges.local.checklist.library import LANGUAGES, Role, compiled, load_library
 
-GOAL_SLOTS = {"subject", "thing", "it", "noun", "place", "options", "first", "second", "versus"}
+GOAL_SLOTS = {
+    *("subject", "thing", "it", "noun", "place", "cause", "outcome"),
+    *("options", "first", "second", "versus"),
+}
 
 
 @pytest.fixture(params=LANGUAGES)
