@@ -14,6 +14,7 @@ WITH_CUE = 0.2
 WITH_WEAK_CUE = 0.38
 WITH_STRAY_CUE = 0.42
 WITH_NO_CUE = 0.58
+NEVER = 2.0
 ACROSS_LANGUAGES = 0.62
 LIKE_A_FAMILY = 0.47
 FAMILY_LEAD = 0.1
@@ -63,7 +64,7 @@ def find_topic(reading: Reading, library: Library, likeness: Likeness) -> Match 
         suited = [topic for topic in suited if topic.kinds[0] == "effect"]
     return (
         _by_cue(suited, reading, library, likeness)
-        or _by_meaning(suited, reading, likeness)
+        or (None if reading.kind == "switch" else _by_meaning(suited, reading, likeness))
         or (_by_family(suited, reading, likeness) if likeness.english else None)
     )
 
@@ -154,6 +155,10 @@ def _least_closeness(match: Match, reading: Reading) -> float:
     cue = match.cue
     if cue in match.topic.cues and _key(cue) == cue_key(reading.thing):
         return -1.0  # the cue is the whole subject, which the model may simply not know
+    left = [detail for detail in reading.details if detail.startswith("from ")]
+    is_change = reading.kind in {"switch", "career"}
+    if is_change and _stands_in(cue, *left) and not _stands_in(cue, reading.subject):
+        return NEVER  # the cue names what is being left
     if reading.options and _stands_in(cue, *reading.details):
         return WITH_NO_CUE  # whom the options are for says little about what they are
     phrase = len(words(cue)) > 1 and _stands_in(cue, reading.request)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from goalgraph.domain.limits import MAX_GOAL_CHARS
 from goalgraph.domain.words import words
 from goalgraph.judges.local.checklist.library import Library
-from goalgraph.judges.local.checklist.wording import gerund, plain
+from goalgraph.judges.local.checklist.wording import gerund, plain, singular
 
 MAX_CLAUSE_CHARS = 300
 """The grammar's patterns only ever see this much, which bounds their time."""
@@ -15,6 +15,8 @@ MAX_SUBJECT_WORDS = 6
 MAX_SUBJECT_BYTES = 48
 """In UTF-8, where a Han character weighs as much as the three letters that it is worth."""
 MAX_OPTIONS = 4
+FRAMED = frozenset({"ailing", "costly", "job", "waning"})
+"""Parts of a request that become its subject only inside the phrase of the same name."""
 
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bSt)(?<!\be\.g)\.+(?: |$)|[!?;。¿¡]+| [-–—] |—")
 _EDGES = " ,.:;-–()、'"
@@ -138,8 +140,9 @@ def _subject(parts: dict[str, str], library: Library) -> str:
         subject = _cut(parts["phrase"], "activity_end", library)
         if not _is_clean(subject, library):
             subject = _cut(subject, "subject_end", library)
-    elif "ailing" in parts:
-        subject = library.phrases["symptoms"].format(_noun_phrase(parts["ailing"], library))
+    elif framed := sorted(parts.keys() & FRAMED):
+        typed = _noun_phrase(parts[framed[0]], library)
+        subject = typed and library.phrases[framed[0]].format(x=typed, one_x=singular(typed))
     else:
         subject = _noun_phrase(parts.get("subject", ""), library)
     if subject and "event" in parts:

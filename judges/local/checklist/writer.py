@@ -119,7 +119,8 @@ def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
 
 def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library) -> list[Facet]:
     """Facets in the goal's own words, if its topic's leave some of them out."""
-    if not (topical and reading.subject) or reading.options or library.language != "en":
+    # A subject of one word is what found the topic.
+    if not topical or " " not in reading.subject or reading.options or library.language != "en":
         return []
     is_worded = reading.subject != reading.thing or reading.kind in ASKING_ABOUT
     name = (is_worded and reading.kind) or kind

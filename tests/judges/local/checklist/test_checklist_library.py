@@ -36,6 +36,12 @@ def test_every_facet_is_a_short_criterion_with_known_slots(library):
             assert len(text.split()) <= 10, text
 
 
+def test_a_kinds_own_lines_name_the_goal(library):
+    for kind in library.kinds.values():
+        for line in kind.own.splitlines():
+            assert set() < slots_of(line) <= GOAL_SLOTS, line
+
+
 def test_a_concepts_criteria_use_only_slots_that_its_cues_capture(library):
     for concept in library.concepts.values():
         captured = {name for cue in concept.patterns for name in compiled(cue).groupindex}

@@ -12,6 +12,11 @@ from hypothesis import strategies as st
         ("Get a heat pump or keep the boiler?", "Heat pump versus boiler head to head"),
         ("<b>learn to yodel</b> 🤹", "Beginner yodeling mistakes that teachers correct"),
         ("Switch from nursing to UX design", "Skills from nursing that employers value"),
+        ("Set up a darkroom", "Common darkroom setup mistakes"),
+        ("Buy a chest freezer", "Hands-on chest freezer tests and owner reports"),
+        ("Does pollution harm lichens?", "Measured effects of pollution on lichens"),
+        ("My plumber took the money and left", "Demand letter to the plumber"),
+        ("Should we rent or buy a flat?", "Local price-to-rent ratio and break-even years"),
         ("Einen Toaster kaufen", "Toaster im unabhängigen Praxistest"),
         ("计划去云南旅游", "云南住宿区域的选择"),
         ("カフェを開業したい", "カフェの利益率と損益分岐点"),
@@ -44,3 +49,19 @@ def test_another_language_gets_english_and_a_warning(write):
 @given(goal=st.text(), constraints=st.lists(st.text(), max_size=9))
 def test_any_text_gives_the_same_sound_list_twice(write, goal, constraints):
     assert write(goal, *constraints) == write(goal, *constraints)
+
+
+def test_a_budget_leaves_no_second_line_on_prices(write):
+    assert sum("prices" in text for text in write("Buy a kazoo").criteria) == 1
+    (line,) = [text for text in write("Buy a kazoo", "under $20").criteria if "prices" in text]
+    assert "$20" in line
+
+
+def test_a_long_subject_is_reworded_to_fit_eight_words(write):
+    criteria = write("Why did the Ottoman Empire collapse?").criteria
+    assert "Primary sources on the Ottoman Empire's collapse" in criteria
+    assert max(len(text.split()) for text in criteria) <= 8
+
+
+def test_the_trade_being_left_is_not_the_topic(write):
+    assert "Classroom" not in " ".join(write("Go from teacher to web designer").criteria)
