@@ -172,7 +172,7 @@ def _best_cue(topic: Topic, mentioned: str, reading: Reading, library: Library) 
     edges = " " if library.language in {"de", "ja", "zh"} else ""
     for cues in (topic.cues, topic.weak_cues):
         found = [cue for cue in cues if _key(cue).strip(edges) in mentioned]
-        if topic.kinds[0] in {"buy", "fix"}:
+        if topic.kinds[0] in {"buy", "fix"} or (reading.kind == "hire" and topic.area == "pets"):
             found = [cue for cue in found if _names_the_thing(cue, reading, library)]
         if found:
             return max(found, key=lambda cue: (_cue_bonus(cue, reading), len(cue)))

@@ -77,7 +77,8 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     topical = _own(reading, written_kind, topical, library) + topical
     usual = _fill(_anchored(written_kind, slots, library), slots, mentioned)
     required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, phraser)
-    comparison = _fill(library.kinds["options"].facets, slots, mentioned)[:1]
+    wordings = _fill(library.kinds["options"].facets, slots, mentioned)
+    comparison = sorted(wordings, key=lambda facet: len(facet.text.split()) > WORDS_AIMED_AT)[:1]
     leading = [facet.text for facet in comparison if len(required) < CONSTRAINT_SLOTS]
     room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
     required += _details(reading, required, topical, phraser)[:room]
