@@ -57,7 +57,9 @@ def read_goal(goal_text: str, library: Library) -> Reading:
     weighing = library.patterns.get("weighing")
     if kind == "task" and weighing and weighing.search(asked):
         kind = "decide"
-    options = _options([asked, *clauses], library)
+    options = () if kind == "effect" else _options([asked, *clauses], library)
+    if kind == "compare" and not options:
+        kind = "choose"
     place = library.patterns["place"].search(text[: 2 * MAX_CLAUSE_CHARS])
     details = [
         match[0].strip(_EDGES)
@@ -145,6 +147,8 @@ def _subject(parts: dict[str, str], library: Library) -> str:
         subject = typed and library.phrases[framed[0]].format(x=typed, one_x=singular(typed))
     else:
         subject = _noun_phrase(parts.get("subject", ""), library)
+    if subject and "act" in parts:
+        subject = f"{subject} {gerund(parts['act'])}{parts.get('object', '')}"
     if subject and "event" in parts:
         subject = f"the {parts['event'].lower().replace(' ', '-')} of {subject}"
     if subject and (second := _noun_phrase(parts.get("second", ""), library)):

@@ -36,7 +36,7 @@ NARROWER = {
     "choose": {"buy", "software", "travel"},
     "remedy": {"health", "household", "child", "workplace", "pet", "admin", "grow", "money"},
     "fix": {"health", "engineering", "child", "workplace", "pet", "grow", "growth"},
-    "explain": {"history", "money"},
+    "explain": {"history"},
     "research": {"history"},
     "switch": {"career"},
     "setup": {"engineering", "admin"},
