@@ -15,7 +15,7 @@ MAX_SUBJECT_WORDS = 6
 MAX_SUBJECT_BYTES = 48
 """In UTF-8, where a Han character weighs as much as the three letters that it is worth."""
 MAX_OPTIONS = 4
-FRAMED = frozenset({"ailing", "costly", "job", "troubled", "waning"})
+FRAMED = frozenset({"ailing", "costly", "job", "slow", "troubled", "waning"})
 """Parts of a request that become its subject only inside the phrase of the same name."""
 
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bSt)(?<!\be\.g)\.+(?: |$)|[!?;。¿¡]+| [-–—] |—")

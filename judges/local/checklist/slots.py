@@ -30,6 +30,7 @@ _LONG_OBJECT = re.compile(
     r"^(\w+ing(?: up)?) (?:an?|the|your) \S+ (?!(?:of|on|in|to|at|for) )(\S{4,} \S+)$"
 )
 _ENDS_WITH_ARTICLE = re.compile(r" (?:an?|the|my|our)(?: \S+){1,2}$")
+_PLACE_AFTER_PREPOSITION = re.compile(r"\b(?:in|for|to|from|through|around|of) \{place\}")
 _PLACE = re.compile(r"(?: (?:in|for|to|from|through))? ?\{place\}")
 _HAS_A_SLOT = re.compile(r"\b(?:in|for|of|with|without|around|suit|to) a \{")
 _A_BEFORE_VOWEL = re.compile(r"\ba(?= (?:[aeio]|8|1[18]\b))(?! one| eu)")
@@ -42,6 +43,8 @@ def filled(template: str, slots: Slots, aim: int = WORDS_AIMED_AT) -> str | None
         return None
     if not slots.get("place"):
         template = _PLACE.sub("", template)
+    if not _PLACE_AFTER_PREPOSITION.search(template):
+        slots = {**slots, "place": slots.get("place", "").removeprefix("the ")}
     texts = [text for own in _ever_briefer(slots) if (text := _written(template, own))]
     for most in (aim, MOST_WORDS):
         for text in texts:
@@ -88,7 +91,7 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         head = _named_by_cue(match, reading, library) or head
     elif not (head or subject or reading.options) and library.language == "en":
         named = library.patterns["named_thing"].search(reading.request)
-        head = short_noun(named["thing"], library) if named else ""
+        head = short_noun(named["thing"].removesuffix("'s"), library) if named else ""
         subject = thing = f"{head} problems" if head and reading.kind == "remedy" else head
     if match and head and kind == "learn" != reading.kind:
         subject = thing = head
