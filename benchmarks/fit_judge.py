@@ -23,7 +23,7 @@ from goalgraph.judges.local.page.weights import Features, Logistic, Scale, Weigh
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "judges/local/page/data/weights.json"
 NEWTON_STEPS = 12
-TICK_ODDS = 0.7
+TICK_ODDS = 0.85
 """The odds that the most doubtful tick is right. Raising it trades ticks for precision."""
 
 
@@ -70,6 +70,7 @@ def _without_deepest_criterion(example: Example) -> Example:
     fewer = replace(
         questions,
         criteria=questions.criteria[kept],
+        subjects=questions.subjects[kept],
         phrases=[questions.phrases[place] for place in kept],
     )
     terms = [reading.criterion_terms[place] for place in kept]
@@ -110,8 +111,8 @@ def fit(examples: Sequence[Example]) -> Weights:
 def _fit_depth(examples: Sequence[Example]) -> Scale:
     features = [depth_features(example.reading) for example in examples]
     labels = np.concatenate([example.case.scores for example in examples])
-    model = _regress(features, labels, ridge=2)
-    predicted = np.concatenate([model.predict(each) for each in features])
+    model = _regress(features, labels**2, ridge=2)
+    predicted = np.sqrt(np.concatenate([model.predict(each) for each in features]))
     can_cover = np.concatenate([ceilings(example.reading) for example in examples]) >= COVERED
     odds = _regress([{"depth": predicted[can_cover]}], labels[can_cover] >= COVERED, ridge=0.1)
     covered_at = (np.log(TICK_ODDS) - odds.bias) / odds.weights["depth"]

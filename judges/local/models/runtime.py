@@ -82,6 +82,15 @@ class Embedder:
         by_place = {place: states[:length] for place, states, length in found}
         return [by_place[place] for place in range(len(texts))]
 
+    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+        """Without end marks, and without running the model."""
+        encodings = self.bert.tokenizer.encode_batch(
+            [text[:MAX_CHARS] for text in texts],
+            add_special_tokens=False,
+            encode_special_tokens=True,
+        )
+        return list(map(len, encodings))
+
 
 def _open_session(files: ModelFiles, cache_dir: Path) -> Any:
     # onnxruntime reports usage to its makers unless this is set before it is imported.

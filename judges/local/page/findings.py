@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -14,31 +15,35 @@ from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models, Vectors
 from goalgraph.judges.local.page.cues import count_quantities
 from goalgraph.judges.local.page.finding_types import finding_type
-from goalgraph.judges.local.page.meaning import embed, unit
-from goalgraph.judges.local.page.reading import MOST_NUMBERS, Reading
+from goalgraph.judges.local.page.meaning import unit
+from goalgraph.judges.local.page.reading import MOST_NUMBERS, Reading, contest
+from goalgraph.judges.local.page.relevance import TOUCHED
 from goalgraph.judges.local.page.statements import (
     Statement,
+    concludes,
     is_personal,
     labelled_values,
     statements,
+    tells_method,
 )
 from goalgraph.judges.local.page.weights import Features, Floats, Logistic
 
-SHORTLIST = 24
 FEW_STATEMENTS = 3
-SHARED_WORDS = 0.3
 LEAST_WORTH = 0.02
 """A criterion that the page only touches yields a finding or two, and not ten."""
 COVERED_SHARE = 0.3
 """What a finding is worth once its criterion is ticked."""
-REPEAT_SHARE = 0.8
+REPEAT_SHARE = 0.9
 """What each further finding on one criterion is worth, against the one before."""
-NEAR = 0.33
+NEAR = 0.28
 PAGE_PULL = 0.1
-BEARS_ON = 0.45
+BEARS_ON = 0.4
 """The affinity at which a statement is about a criterion."""
 ON_GOAL = 0.3
-SAME_MEANING = 0.9
+FIGURE_PULL = 0.04
+CHAT_SHARE = 0.7
+"""The strength left to a statement that has no figure, and draws no conclusion."""
+SAME_WORDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,11 @@ class Pool:
     vectors: Vectors
     affinity: Floats
 
+    @cached_property
+    def figures(self) -> Floats:
+        counts = [count_quantities(statement.text) for statement in self.statements]
+        return np.asarray(np.minimum(counts, MOST_NUMBERS), float)
+
     @property
     def excerpts(self) -> list[int]:
         return [statement.excerpt for statement in self.statements]
@@ -57,7 +67,12 @@ class Pool:
 def pick_findings(
     brief: Brief, title: str, reading: Reading, scores: Floats, evidence: Logistic, models: Models
 ) -> list[FindingOpinion]:
-    found = statements(reading.text, reading.excerpts)
+    kind = goal_kind(brief, models)
+    found = [
+        statement
+        for statement in statements(reading.text, reading.excerpts)
+        if kind == "research" or not tells_method(statement.text)
+    ]
     if len(found) < FEW_STATEMENTS:
         taken = {statement.start for statement in found}
         values = labelled_values(reading.text, reading.excerpts, title)
@@ -66,9 +81,8 @@ def pick_findings(
         return []
     covered = np.array([criterion.covered for criterion in brief.criteria], bool)
     needs = scores**2 * np.where(covered, COVERED_SHARE, 1)
-    pool = pool_of(_shortlist(reading, found, needs, evidence), reading)
+    pool = pool_of(found, reading)
     picks = _without_repeats(pool, _picks(reading, pool, scores, needs, evidence))
-    kind = goal_kind(brief, models)
     return [
         FindingOpinion(finding_type(each.text, kind), each.start, each.end, criterion, each.text)
         for each, criterion in islice(picks, MAX_FINDINGS_PER_PAGE)
@@ -76,13 +90,13 @@ def pick_findings(
 
 
 def pool_of(found: list[Statement], reading: Reading) -> Pool:
-    embedded = embed([each.text for each in found], reading.embedder)
+    embedded = reading.spans([(each.excerpt, each.start, each.end) for each in found])
     return Pool(found, embedded.vectors, reading.questions.affinity(embedded))
 
 
 def evidence_features(reading: Reading, pool: Pool) -> Features:
     by_statement: dict[str, ArrayLike] = {
-        "figures": [min(count_quantities(each.text), MOST_NUMBERS) for each in pool.statements],
+        "figures": pool.figures,
         "personal": [float(is_personal(each.text)) for each in pool.statements],
         "generality": pool.vectors @ unit(reading.commonplace),
         "lateness": np.log1p(pool.excerpts),
@@ -90,50 +104,43 @@ def evidence_features(reading: Reading, pool: Pool) -> Features:
     return {
         "affinity": pool.affinity,
         "excerpt_fit": reading.fit[:, pool.excerpts],
-        "excerpt_claim": reading.claims[:, pool.excerpts],
+        "claim": contest(pool.affinity),
     } | {name: np.broadcast_to(row, pool.affinity.shape) for name, row in by_statement.items()}
-
-
-def _shortlist(
-    reading: Reading, found: list[Statement], needs: Floats, evidence: Logistic
-) -> list[Statement]:
-    """Until a model has read a statement, its excerpt and its words stand in for it."""
-    places = [statement.excerpt for statement in found]
-    held = [set(terms(statement.text)) for statement in found]
-    shared = [
-        [len(own & each) / max(len(own), 1) for each in held] for own in reading.criterion_terms
-    ]
-    affinity = reading.affinity[:, places] + SHARED_WORDS * np.reshape(shared, (-1, len(found)))
-    guess = Pool(found, reading.embedded.vectors[places], affinity)
-    strength = evidence.predict(evidence_features(reading, guess))
-    on_goal = np.argsort(-guess.vectors @ reading.questions.goal, kind="stable")
-    order = dict.fromkeys([*islice(_in_turn(strength, needs, 0), SHORTLIST), *on_goal.tolist()])
-    return [found[place] for place in islice(order, SHORTLIST)]
 
 
 def _picks(
     reading: Reading, pool: Pool, scores: Floats, needs: Floats, evidence: Logistic
 ) -> Iterator[tuple[int, int | None]]:
-    """Statements on the criteria that the page serves, then a few on the goal at large."""
-    strength = evidence.predict(evidence_features(reading, pool))
-    # "Prices start at $40" takes its subject from the passage around it.
-    in_context = (2 * pool.affinity + reading.affinity[:, pool.excerpts]) / 3
-    picked = list(_in_turn(strength * (in_context >= NEAR), needs, LEAST_WORTH))
+    """Statements on the criteria that the page serves, then its results on the goal at large."""
+    is_result = (pool.figures > 0) | [concludes(each.text) for each in pool.statements]
+    weight = np.where(is_result, 1, CHAT_SHARE)
+    strength = evidence.predict(evidence_features(reading, pool)) * weight
+    is_near = pool.affinity >= np.where(is_result, NEAR, BEARS_ON)
+    picked = list(_in_turn(strength * is_near, needs))
+    # "The other lasted 34 km" takes its subject from the passage around it.
+    served = reading.affinity[scores >= TOUCHED].max(axis=0, initial=0) >= BEARS_ON
+    is_datum = (pool.figures > 0) & served[pool.excerpts]
     on_goal = (pool.vectors + reading.embedded.vectors[pool.excerpts]) @ reading.questions.goal / 2
-    others = [int(place) for place in np.argsort(-on_goal) if place not in picked]
+    promise = on_goal * weight + FIGURE_PULL * pool.figures
+    order = np.argsort(-(promise + is_datum), kind="stable")
+    others = [int(place) for place in order if place not in picked]
     room = FEW_STATEMENTS if needs.size else MAX_FINDINGS_PER_PAGE
-    general = [place for place in others[:room] if on_goal[place] >= ON_GOAL]
+    general = [
+        place
+        for rank, place in enumerate(others)
+        if is_datum[place] or (rank < room and promise[place] >= ON_GOAL)
+    ]
     for place in picked + general or others[:1]:
         # In a close call, it bears on the criterion that the page is about.
-        affinity = in_context[:, place] + PAGE_PULL * scores
+        affinity = pool.affinity[:, place] + PAGE_PULL * scores
         yield place, int(affinity.argmax()) if affinity.max(initial=0) >= BEARS_ON else None
 
 
-def _in_turn(strength: Floats, needs: Floats, least_worth: float) -> Iterator[int]:
+def _in_turn(strength: Floats, needs: Floats) -> Iterator[int]:
     """Each statement once, the worthiest first. A criterion's need falls as it is served."""
     relative = strength / strength.max(axis=1, keepdims=True, initial=1e-9)
     worth = np.sqrt(relative) * needs[:, np.newaxis]
-    while worth.max(initial=0) > least_worth:
+    while worth.max(initial=0) > LEAST_WORTH:
         criterion, place = np.unravel_index(worth.argmax(), worth.shape)
         yield int(place)
         worth[:, place] = 0
@@ -143,15 +150,16 @@ def _in_turn(strength: Floats, needs: Floats, least_worth: float) -> Iterator[in
 def _without_repeats(
     pool: Pool, picks: Iterator[tuple[int, int | None]]
 ) -> Iterator[tuple[Statement, int | None]]:
-    kept: list[int] = []
+    kept: list[Statement] = []
     for place, criterion in picks:
-        if not any(_repeats(pool, place, other) for other in kept):
-            kept.append(place)
-            yield pool.statements[place], criterion
+        statement = pool.statements[place]
+        if not any(_repeats(statement, other) for other in kept):
+            kept.append(statement)
+            yield statement, criterion
 
 
-def _repeats(pool: Pool, place: int, other_place: int) -> bool:
-    one, other = pool.statements[place], pool.statements[other_place]
-    alike = pool.vectors[place] @ pool.vectors[other_place] >= SAME_MEANING
+def _repeats(one: Statement, other: Statement) -> bool:
+    words, other_words = set(terms(one.text)), set(terms(other.text))
+    alike = len(words & other_words) >= SAME_WORDS * len(words | other_words)
     overlap = one.start < other.end and other.start < one.end
-    return overlap or (bool(alike) and numbers(one.text) == numbers(other.text))
+    return overlap or (alike and numbers(one.text) == numbers(other.text))

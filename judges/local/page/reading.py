@@ -1,5 +1,6 @@
 """What the embedding model makes of a page, set against a goal and its criteria."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -72,9 +73,15 @@ class Reading:
 
     @cached_property
     def claims(self) -> Floats:
-        """From 0 to 1: criteria compete for an excerpt, and near rivals both keep it."""
-        rival = self.affinity.max(axis=0, initial=CHANCE_AFFINITY)
-        return np.asarray(np.exp((self.affinity - rival) / AFFINITY_STEP))
+        return contest(self.affinity)
+
+    @cached_property
+    def headings(self) -> Floats:
+        """The affinity of each excerpt's heading, read together with the text under it."""
+        lead_ins = [_lead_in(excerpt, self.page_title).rstrip() for excerpt in self.excerpts]
+        counts = self.embedder.count_tokens(lead_ins)
+        ranges = [(place, 0, count) for place, count in enumerate(counts)]
+        return self.questions.affinity(self.embedded.parts(ranges))
 
     @cached_property
     def on_subject(self) -> Floats:
@@ -99,6 +106,12 @@ class Reading:
     @cached_property
     def gist(self) -> Vectors:
         return unit((self.attention @ self.embedded.vectors).astype(np.float32))
+
+    @cached_property
+    def closeness(self) -> float:
+        """How near the page as a whole comes to the goal, or to any one criterion."""
+        aims = np.vstack([self.questions.goal, self.questions.aims(1.0)])
+        return float((unit(aims - self.commonplace) @ unit(self.gist - self.commonplace)).max())
 
     @cached_property
     def generality(self) -> float:
@@ -129,6 +142,27 @@ class Reading:
             echoes.append(sum(term in asked for term in excerpt.terms) / count)
         return np.interp(news, NEWS_SHARES, (0, 1)) * np.interp(echoes, ECHO_SHARES, (1, 0))
 
+    def spans(self, spans: Sequence[tuple[int, int, int]]) -> Embedded:
+        """Parts of excerpts, as the model has already read them in their context.
+
+        Each is given as its excerpt's place, and its start and end in the page.
+        """
+        openings = [
+            _lead_in(self.excerpts[place], self.page_title)
+            + self.text[self.excerpts[place].passage.start : offset]
+            for place, *offsets in spans
+            for offset in offsets
+        ]
+        counts = self.embedder.count_tokens([opening.rstrip() for opening in openings])
+        places = [place for place, _, _ in spans]
+        return self.embedded.parts(list(zip(places, counts[::2], counts[1::2], strict=True)))
+
+
+def contest(affinity: Floats) -> Floats:
+    """From 0 to 1: criteria compete for a text, and near rivals both keep it."""
+    rival = affinity.max(axis=0, initial=CHANCE_AFFINITY)
+    return np.asarray(np.exp((affinity - rival) / AFFINITY_STEP))
+
 
 def read(brief: Brief, page: Page, models: Models) -> Reading | None:
     """None for a page with no running text."""
@@ -141,10 +175,7 @@ def read(brief: Brief, page: Page, models: Models) -> Reading | None:
     asked = " ".join((*criteria, brief.goal_text))
     english = is_english(brief.goal_text) and is_english(asked) and is_english(sample)
     embedder = models.embedder(english=english)
-    texts = [
-        f"{shorten(excerpt.heading or page.title, MAX_HEADING_CHARS)}\n{excerpt.body}"
-        for excerpt in excerpts
-    ]
+    texts = [_lead_in(excerpt, page.title) + excerpt.body for excerpt in excerpts]
     return Reading(
         text=page.extracted_text,
         english=english,
@@ -157,3 +188,7 @@ def read(brief: Brief, page: Page, models: Models) -> Reading | None:
         embedder=embedder,
         commonplace=commonplace(models, english),
     )
+
+
+def _lead_in(excerpt: Excerpt, title: str) -> str:
+    return shorten(excerpt.heading or title, MAX_HEADING_CHARS) + "\n"

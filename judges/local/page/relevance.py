@@ -8,7 +8,6 @@ import numpy as np
 from goalgraph.domain.goals.session import Relevance
 from goalgraph.domain.text import one_line
 from goalgraph.judges.local.page.depth import COVERED
-from goalgraph.judges.local.page.meaning import unit
 from goalgraph.judges.local.page.reading import Reading
 from goalgraph.judges.local.page.weights import Features, Floats, Weights
 
@@ -32,12 +31,9 @@ NO_SUBSTANCE = Verdict("low", 0.8, "The page holds labels or repeated words, and
 
 
 def topic_features(reading: Reading) -> Features:
-    questions = reading.questions
-    aims = np.vstack([questions.goal, questions.aims(1.0)])
-    closeness = unit(aims - reading.commonplace) @ unit(reading.gist - reading.commonplace)
     claims = reading.claims if reading.claims.size else reading.on_subject[np.newaxis]
     return {
-        "closeness": np.array([closeness.max()]),
+        "closeness": np.array([reading.closeness]),
         "figures": np.log1p([(claims @ reading.figures).max() / 2]),
     }
 
@@ -47,7 +43,6 @@ def use_features(reading: Reading, scores: Floats) -> Features:
     unguided = COVERED * min(_substance(reading) / USEFUL_SUBSTANCE, 1)
     return {
         "best_score": np.array([scores.max() if scores.size else unguided]),
-        "generality": np.array([reading.generality]),
         "novelty": np.array([reading.novelty @ reading.attention]),
     }
 

@@ -23,10 +23,11 @@ _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
 _MARKS = re.compile(r"\*\*|`|^\[?\^\d{1,3}\]?:|\[\^?\d{1,3}\]|(?<=[\r\n])>")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,2})(?=\S)([^*_]+)(?<=\S)\1(?![\w*])")
 _DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd\u202a-\u202e\u2066-\u2069]")
-_NOT_PROSE = re.compile(r"https?://|[{}|»]|</?\w+>|=>|==|\]\(| --\w")
+_NOT_PROSE = re.compile(r"https?://|[{}|»]|</?\w+>|=>|-->|==|\]\(| --\w")
 _PAIR = re.compile(r"\|? ?([^|:：\t]{2,40})[|:：\t] ?([^|\t]{1,100})\|?")
 _DASH = re.compile(r"\s[-–—]\s")
 _CLAUSE_BREAK = re.compile(rf"; |, which |{_DASH.pattern}")
+_FIGURE = re.compile(r" [$€£¥]?\d")
 _CLOSERS = "\"'”’)）」』"
 
 
@@ -67,6 +68,22 @@ def labelled_values(text: str, excerpts: list[Excerpt], title: str) -> list[Stat
 
 def is_personal(statement: str) -> bool:
     return bool(_cues("first_person").search(statement))
+
+
+def concludes(statement: str) -> bool:
+    return bool(_cues("conclusions").search(statement))
+
+
+def tells_method(statement: str) -> bool:
+    """True of "We tested each lamp for 3 weeks", and not of "We measured 800 lumens"."""
+    narrator = _cues("narrators").match(statement)
+    verb = _cues("method_verbs").search(statement)
+    if not (narrator and verb) or len(statement[: verb.start()].split()) > SUBJECT_WORDS:
+        return False
+    rest = statement[verb.end() :]
+    places = [0, *(link.end() for link in _cues("result_links").finditer(rest))]
+    gives_figure = any(_FIGURE.match(rest, place) for place in places)
+    return not (gives_figure or _cues("outcomes").search(rest))
 
 
 def plain(markdown: str) -> str:

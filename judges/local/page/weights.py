@@ -29,6 +29,7 @@ class Logistic(BaseModel):
 
 class Scale(BaseModel):
     model: Logistic
+    """Of the square of the depth, which spends the fit on the deep end, where ticks are made."""
     mentioned_at: float
     """The predicted depth under which a criterion scores 0."""
     covered_at: float
