@@ -35,7 +35,7 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_NUMBER = re.compile(
-    r"\b(?:no|pp|vol|ch|min|max|jan|feb|aug|sept?|oct|nov|dec)$", re.IGNORECASE
+    r"\b(?:no|tel|pp|vol|ch|min|max|jan|feb|aug|sept?|oct|nov|dec)$", re.IGNORECASE
 )
 _ORDINAL = re.compile(r"(?:^|\b(?:am|im|vom|zum|der|den|dem|ab|bis) )\d{1,2}$", re.IGNORECASE)
 _WIDE = re.compile(f"[{CJK}]")

@@ -41,9 +41,9 @@ FILLER = "The committee met again and discussed the minutes of the last meeting.
 
 @pytest.fixture
 def judge(models):
-    def judge(text, criteria=CRITERIA, goal=GOAL, covered=()):
+    def judge(text, criteria=CRITERIA, goal=GOAL, covered=(), title=""):
         checklist = [Criterion(text=each, covered=each in covered) for each in criteria]
-        page = Page(url="https://example.org", extracted_text=text)
+        page = Page(url="https://example.org", title=title, extracted_text=text)
         return judge_page(Brief(goal_text=goal, criteria=checklist), page, models)
 
     return judge
@@ -58,6 +58,37 @@ def test_a_dense_page_covers_its_criterion_and_no_other(judge):
     quotes = {RANGE[each.start : each.end]: each for each in opinion.findings}
     assert quotes["A rider of 95 kg got 9 km less than one of 70 kg."].type == "spec"
     assert {each.criterion for each in opinion.findings} - {None} == {0}
+
+
+def test_a_short_section_with_several_figures_covers_its_criterion_beside_another(judge):
+    weight = """## Folded size and weight
+
+The Fjord Mini folds to 80 x 62 x 40 cm and weighs 18 kg. The Brisa weighs 24 kg, too much to \
+carry up stairs. Removing the battery saves 3 kg on either bike. Only the Fjord Mini fits under a \
+desk when folded, and it rolls on its own wheels. The Brisa takes 40 seconds to fold.
+"""
+    scores = judge(f"{WARRANTY}\n{weight}", title="Owning an e-bike").scores
+    assert scores[1] >= 0.7
+    assert scores[2] >= 0.5
+    assert max(scores[0], scores[3]) < 0.3
+
+
+def test_naming_the_goals_subject_in_each_criterion_changes_no_tick(judge):
+    scores = judge(RANGE, [f"{criterion} for an e-bike" for criterion in CRITERIA]).scores
+    assert scores[0] >= 0.7
+    assert max(scores[1:]) < 0.3
+
+
+def test_a_criterion_that_is_part_of_the_goal_can_be_covered(judge):
+    criteria = ["Suitability for a hilly commute", *CRITERIA[1:]]
+    scores = judge(RANGE, criteria, goal="Choose a cheap e-bike for a hilly commute").scores
+    assert scores[0] >= 0.7
+
+
+def test_results_are_findings_and_the_method_is_not(judge):
+    found = " ".join(each.text for each in judge(RANGE).findings)
+    assert "71 km in eco mode" in found
+    assert "We rode" not in found
 
 
 def test_a_round_up_ticks_nothing(judge):

@@ -2,7 +2,7 @@ import pytest
 
 from goalgraph.judges.local.page.finding_types import finding_type
 from goalgraph.judges.local.page.skim import skim
-from goalgraph.judges.local.page.statements import labelled_values, statements
+from goalgraph.judges.local.page.statements import labelled_values, statements, tells_method
 
 
 def worded(text):
@@ -70,3 +70,18 @@ def test_a_value_borrows_a_subject_but_never_a_number(title, expected):
 )
 def test_types_suit_the_goal(statement, kind, expected):
     assert finding_type(statement, kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("statement", "expected"),
+    [
+        ("We tested each lamp for 3 weeks.", True),
+        ("I have compared the five lamps side by side.", True),
+        ("We measured 800 lumens from the Alto.", False),
+        ("We weighed the Alto at 2 kg.", False),
+        ("We tested the Alto and found it dim.", False),
+        ("The Alto was tested to 40 metres.", False),
+    ],
+)
+def test_an_account_of_method_has_no_result(statement, expected):
+    assert tells_method(statement) == expected
