@@ -82,6 +82,11 @@ def _about_options(evidence: Evidence, decision: Decision) -> Iterator[str]:
         yield from _before_committing(winner)
     elif len(shortlist) > 1:
         yield f"Read a direct comparison of {listed([standing.name for standing in shortlist])}."
+    elif len(decision.contenders) > 1:
+        rival = next(s for s in decision.contenders if s is not shortlist[0])
+        yield f"Read a direct comparison of {shortlist[0].name} and {rival.name}."
+    elif decision.ruled_out:
+        yield f"Read an in-depth review of {shortlist[0].name}, the only option not ruled out."
     else:
         yield f"Read about an alternative to {shortlist[0].name}, and another review of it."
 

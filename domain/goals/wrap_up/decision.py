@@ -9,6 +9,8 @@ from goalgraph.domain.text import counted
 
 LEAST_PAGES = 2
 LEAST_PROGRESS = 1 / 3
+PARTLY_COVERED = 0.5
+"""The rubric's score for a useful paragraph."""
 CLEAR_LEAD = 0.2
 DISLIKED = -0.4
 CONTENDERS = 12
@@ -59,16 +61,17 @@ def thin_spots(evidence: Evidence) -> list[str]:
         spots.append("the pages gave no findings")
     if not criteria:
         spots.append("there is no checklist to measure the reading by")
-    elif pages and progress(criteria) < LEAST_PROGRESS:
-        spots.append(f"the pages cover {coverage(evidence)}, which is too few")
+    elif pages and _ground_covered(evidence) < LEAST_PROGRESS:
+        spots.append(f"too little of the checklist is covered ({coverage(evidence)})")
     return spots
 
 
 def coverage(evidence: Evidence) -> str:
     total = len(evidence.criteria)
-    return (
-        f"{count_covered(evidence.criteria)} of {total} {'criterion' if total == 1 else 'criteria'}"
-    )
+    noun = "criterion" if total == 1 else "criteria"
+    partly = _partly_covered(evidence)
+    in_part = f", and {partly} more in part" if partly else ""
+    return f"{count_covered(evidence.criteria)} of {total} {noun}{in_part}"
 
 
 def confidence(evidence: Evidence, decision: Decision, conflicts: int) -> float:
@@ -86,6 +89,18 @@ def confidence(evidence: Evidence, decision: Decision, conflicts: int) -> float:
         - 0.1 * (not rivals and not decision.ruled_out)
     )
     return round(min(max(value, CONFIDENCE_RANGE[0]), CONFIDENCE_RANGE[1]), 2)
+
+
+def _partly_covered(evidence: Evidence) -> int:
+    return sum(not c.covered and c.best_relevance >= PARTLY_COVERED for c in evidence.criteria)
+
+
+def _ground_covered(evidence: Evidence) -> float:
+    """A partly covered criterion counts half, unless the reading is both short and shallow."""
+    covered = count_covered(evidence.criteria)
+    is_grounded = covered and useful_pages(evidence) > LEAST_PAGES
+    halves = _partly_covered(evidence) if is_grounded else 0
+    return (covered + halves / 2) / len(evidence.criteria)
 
 
 def _ranked(standings: list[Standing]) -> list[Standing]:

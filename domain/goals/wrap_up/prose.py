@@ -28,7 +28,7 @@ def gap(criterion: Criterion) -> str:
     return f"{criterion.text}: {reason}."
 
 
-def verdict(evidence: Evidence, decision: Decision, learnings: list[str], conflicts: int) -> str:
+def verdict(evidence: Evidence, decision: Decision, conflicts: int) -> str:
     winner = decision.winner
     sentences = list(_choice(winner, decision) if winner else _no_choice(evidence, decision))
     if winner:
@@ -39,8 +39,6 @@ def verdict(evidence: Evidence, decision: Decision, learnings: list[str], confli
     if decision.is_choice and decision.ruled_out:
         broken = [f"{s.name} breaks {quoted(s.constraints('broken'))}" for s in decision.ruled_out]
         sentences.append(f"Ruled out: {listed(broken, '; ')}.")
-    if not winner and learnings:
-        sentences.append(f"Learned so far: {'; '.join(learnings[:MOST_REASONS])}.")
     if conflicts:
         sentences.append(f"The sources disagree on {counted(conflicts, 'point')}.")
     if missing := [criterion.text for criterion in evidence.criteria if not criterion.covered]:
@@ -50,10 +48,7 @@ def verdict(evidence: Evidence, decision: Decision, learnings: list[str], confli
 
 def reasoning(decision: Decision) -> str:
     winner, *rivals = decision.contenders
-    sentences = [
-        f'It meets "{text}": {cited(check.claims)}{f", where {check.note}" if check.note else ""}.'
-        for text, check in winner.constraints("met").items()
-    ]
+    sentences = _constraints_met(winner)
     used = {claim.quote for check in winner.checks.values() for claim in check.claims}
     praise: list[Claim] = []
     for claim in (claim for claim in winner.strengths if claim.quote not in used):
@@ -91,6 +86,15 @@ def quoted(constraints: Iterable[str]) -> str:
 
 def cited(claims: Sequence[Claim]) -> str:
     return "; ".join(claim.cited for claim in claims)
+
+
+def _constraints_met(winner: Standing) -> list[str]:
+    """A quote that settles several constraints is given once."""
+    met_by: dict[str, list[str]] = {}
+    for text, check in winner.constraints("met").items():
+        grounds = cited(check.claims) + (f", where {check.note}" if check.note else "")
+        met_by.setdefault(grounds, []).append(text)
+    return [f"It meets {quoted(texts)}: {grounds}." for grounds, texts in met_by.items()]
 
 
 def _choice(winner: Standing, decision: Decision) -> Iterator[str]:

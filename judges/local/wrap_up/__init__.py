@@ -19,8 +19,9 @@ def weigh_evidence(evidence: Evidence, models: Models) -> WrapUpOpinion:
     dossiers = gather_dossiers(evidence, only=may_take_a_side)
     named = sum(dossier.is_named_by_goal for dossier in dossiers)
     kind = goal_kind(Brief(goal_text=goal_text), models)
+    chooses = is_choice(goal_text, kind) or (named > 1 and offers_alternatives(goal_text))
     return WrapUpOpinion(
-        learnings=pick_learnings(evidence, models),
-        is_choice=is_choice(goal_text, kind) or (named > 1 and offers_alternatives(goal_text)),
+        learnings=pick_learnings(evidence, models, is_choice=chooses),
+        is_choice=chooses,
         appraisals=[appraise(dossier, evidence.findings) for dossier in dossiers],
     )

@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 
 from goalgraph.domain.goals.session import Finding
-from goalgraph.domain.goals.wrap_up import Evidence
+from goalgraph.domain.goals.wrap_up import Evidence, gather_dossiers
 from goalgraph.domain.phrases import tokens
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
+from goalgraph.judges.local.page.statements import concludes, is_personal, tells_method
 from goalgraph.judges.local.stance import stance_cues
 
 MOST_LEARNINGS = 10
@@ -24,8 +25,13 @@ SAME_MEANING = 0.85
 SAME_WORDS = 0.97
 OFF_THE_POINT = 0.3
 """Where there are findings to spare, one with a lower cosine to its criterion is left out."""
-TOUCHED = 0.3
+USEFUL_DEPTH = 0.5
+"""The rubric's score for a paragraph. Under it, findings are seldom to the point."""
+UNTAGGED_PENALTY = 0.1
 SAME_SOURCE_PENALTY = 0.04
+ON_A_CANDIDATE = 0.18
+"""It also makes up for a lower cosine: such a finding has a name where others have the subject."""
+SETS_APART = 0.15
 SHORTEST_STATEMENT = 40
 OPENING_CHARS = 16
 
@@ -36,7 +42,7 @@ _DIGIT = re.compile(r"\d")
 _NAME = re.compile(r" [A-Z]")
 
 
-def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
+def pick_learnings(evidence: Evidence, models: Models, *, is_choice: bool) -> list[int]:
     topics = [criterion.text for criterion in evidence.criteria] or [evidence.goal_text]
     useful = {page.url for page in evidence.pages if page.relevance == "high"}
     quality = {
@@ -55,11 +61,9 @@ def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
     vectors = embedder.embed(texts)
     cosines = vectors @ embedder.embed([*topics[:SHORTLIST], evidence.goal_text]).T
     covered = {place for place, criterion in enumerate(evidence.criteria) if criterion.covered}
-    untouched = {
-        place
-        for place, criterion in enumerate(evidence.criteria)
-        if 0 < criterion.best_relevance < TOUCHED and not criterion.covered
-    }
+    untouched = _barely_read(evidence)
+    bearing = _bearing_on_choice(evidence, findings) if is_choice else {}
+    has_tags = any(finding.criterion in topics for finding in findings)
     queues: Queues = {}
     on_point: Queues = {}
     for row, finding in enumerate(findings):
@@ -68,14 +72,21 @@ def pick_learnings(evidence: Evidence, models: Models) -> list[int]:
             topics.index(finding.criterion or "") if is_tagged else int(cosines[row, :-1].argmax())
         )
         worth = cosines[row, topic] + cosines[row, -1] / 3 + quality[places[row]]
+        worth += _telling(finding.text) + bearing.get(places[row], 0)
+        worth -= UNTAGGED_PENALTY * (not is_tagged)
         queues.setdefault(topic, {})[row] = float(worth)
-        if cosines[row, topic] >= OFF_THE_POINT and topic not in untouched:
+        is_placed = is_tagged or not has_tags
+        if is_placed and cosines[row, topic] >= OFF_THE_POINT and topic not in untouched:
             on_point.setdefault(topic, {})[row] = float(worth)
-    if len(findings) > MOST_LEARNINGS and sum(map(len, on_point.values())) >= FEW_LEARNINGS:
+    is_on_point = sum(map(len, on_point.values())) >= FEW_LEARNINGS
+    to_spare = len(findings) > MOST_LEARNINGS
+    if to_spare and is_on_point:
         queues = on_point
     order = sorted(queues, key=lambda topic: (topic not in covered, topic))
     rows = _take_in_turn({topic: queues[topic] for topic in order}, findings, vectors)
-    return [places[row] for row in rows]
+    # Where little was found on the checklist, a full list would be padding.
+    most = FEW_LEARNINGS if to_spare and not is_on_point else MOST_LEARNINGS
+    return [places[row] for row in rows[:most]]
 
 
 def _quality(finding: Finding) -> float:
@@ -90,6 +101,38 @@ def _quality(finding: Finding) -> float:
         - 0.1 * text[-1].isalnum()  # an item from a list, and no sentence
         - 0.2 * text.endswith(("?", ":", "："))
     )
+
+
+def _barely_read(evidence: Evidence) -> set[int]:
+    """The criteria that no page says much about. A client may give no scores at all."""
+    bar = min(USEFUL_DEPTH, max((c.best_relevance for c in evidence.criteria), default=0) / 2)
+    return {
+        place
+        for place, criterion in enumerate(evidence.criteria)
+        if criterion.best_relevance < bar and not criterion.covered
+    }
+
+
+def _telling(text: str) -> float:
+    """A conclusion teaches more than the writer's own story does."""
+    story = 0.05 if _DIGIT.search(text) else 0.2
+    return 0.05 * concludes(text) - story * is_personal(text) - 0.2 * tells_method(text)
+
+
+def _bearing_on_choice(evidence: Evidence, findings: list[Finding]) -> dict[int, float]:
+    """More for a finding on a candidate, and most for a figure of a kind that a rival has too."""
+    texts = {finding.text for finding in findings}
+    dossiers = gather_dossiers(evidence, only=lambda finding: finding.text in texts)
+    holders = Counter(
+        aspect for dossier in dossiers for aspect in {m.aspect for m, _ in dossier.readings}
+    )
+    return {
+        claim.finding: ON_A_CANDIDATE
+        + SETS_APART * any(m.aspect and holders[m.aspect] > 1 for m in claim.measures)
+        for dossier in dossiers
+        for claim in dossier.claims
+        if claim.finding is not None
+    }
 
 
 def _shortlist(findings: list[Finding], topics: list[str], quality: dict[int, float]) -> list[int]:

@@ -51,7 +51,29 @@ def test_thin_evidence_gives_no_recommendation_and_says_why(thin, reason):
     wrap_up, _ = compose_wrap_up(thin, CHOICE)
     assert wrap_up.recommendation is None
     assert reason in wrap_up.verdict
-    assert "Learned so far" in wrap_up.verdict
+    assert "source:" not in wrap_up.verdict
+
+
+@pytest.mark.parametrize(
+    ("covered", "partly", "pages", "is_enough"),
+    [(2, 3, 3, True), (2, 2, 3, False), (2, 3, 2, False), (0, 10, 3, False)],
+)
+def test_partly_covered_criteria_count_half(covered, partly, pages, is_enough):
+    scores = [0.8] * covered + [0.6] * partly + [0.4] * (10 - covered - partly)
+    criteria = [
+        {"text": f"Point {n}", "covered": score > 0.7, "best_relevance": score}
+        for n, score in enumerate(scores)
+    ]
+    read = [{"url": url} for url in (A, B, "https://c.example/3")[:pages]]
+    wrap_up, _ = compose_wrap_up(evidence(criteria=criteria, pages=read), CHOICE)
+    assert bool(wrap_up.recommendation) == is_enough
+
+
+def test_no_alternative_is_asked_for_once_the_rivals_are_ruled_out():
+    wrap_up, _ = compose_wrap_up(evidence(criteria=["Price", "Wobble"]), CHOICE)
+    actions = " ".join(wrap_up.suggested_final_actions)
+    assert "review of Alto" in actions
+    assert "alternative" not in actions
 
 
 def test_a_goal_that_is_no_choice_gets_no_recommendation():

@@ -42,3 +42,10 @@ def test_learnings_spread_over_the_criteria_without_repeats(models):
 
 def test_no_findings_need_no_model():
     assert "no relevant page" in wrap_up(None, []).verdict
+
+
+def test_in_a_choice_the_figures_that_part_the_candidates_come_first(models):
+    general = "The battery range of an e-bike is usually 40 to 100 km."
+    parting = ["Alto has a battery range of 45 km.", "Brisa has a battery range of 90 km."]
+    learnings = wrap_up(models, [general, *parting]).key_learnings
+    assert learnings[-1].startswith(general)
