@@ -7,6 +7,9 @@ goal, without that goal.
 """
 
 import argparse
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -45,6 +48,13 @@ STAGES = {
     "find_candidates": "candidates",
 }
 LONG_PAGE_CHARS = 40_000
+METER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+"""A small go-between, since a child's peak memory starts from its parent's."""
 
 
 @dataclass
@@ -154,6 +164,27 @@ def print_times(cases: Sequence[Case], watch: Stopwatch) -> None:
     print(f"| a page of {lengths[place]:,} characters | {watch.seconds['page'][place]:.3f} |")
 
 
+def print_cold_start(cases: Sequence[Case]) -> None:
+    """A new process reads the page of median length, with the models already converted."""
+    case = sorted(cases, key=lambda each: len(each.page.extracted_text))[len(cases) // 2]
+    command = str(Path(sys.executable).with_name("goalgraph"))
+    criteria = [part for each in case.brief.criteria for part in ("--criterion", each.text)]
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder, "page.md")
+        page.write_text(case.page.extracted_text, encoding="utf-8")
+        environment = os.environ | {"GOALGRAPH_WORKSPACE": str(Path(folder, "workspace"))}
+        _run_alone([command, "start", case.brief.goal_text, *criteria], environment)
+        seconds, megabytes = _run_alone([command, "read", str(page)], environment)
+    print(f"| a cold `goalgraph read` | {seconds:.3f} |\n\nIts peak memory: {megabytes:.0f} MB")
+
+
+def _run_alone(command: list[str], environment: dict[str, str]) -> tuple[float, float]:
+    """Seconds and peak megabytes."""
+    report = subprocess.check_output([sys.executable, "-c", METER, *command], env=environment)
+    seconds, peak = map(float, report.split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data_folder", type=Path)
@@ -173,6 +204,7 @@ def main() -> None:
         }
         print_table(title, cases, answers)
     print_times(saved, watch)
+    print_cold_start(saved)
 
 
 if __name__ == "__main__":
