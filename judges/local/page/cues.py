@@ -10,6 +10,8 @@ from typing import Any
 from goalgraph.domain.text import CJK
 
 _LETTER = rf"[^\W\d_{CJK}]"
+_EDGE = rf"(?-i:(?<!{_LETTER})|(?!{_LETTER}))"
+"""Anywhere but between two letters. It is slow to compile, so a pattern has it only twice."""
 
 _QUANTITY = re.compile(r"(?<![A-Za-z\d])(?<!\d[.,])\d+(?![A-Za-z]{4}|\d)")
 
@@ -27,10 +29,10 @@ def count_quantities(text: str) -> int:
 def any_of(cues: Iterable[str]) -> re.Pattern[str]:
     """Matches whole words, longest first. A cue that ends in `*` takes any ending."""
     ordered = sorted(cues, key=len, reverse=True)
-    return re.compile("|".join(map(_pattern, ordered)), re.IGNORECASE)
+    choices = "|".join(map(_pattern, ordered))
+    return re.compile(f"{_EDGE}(?:{choices}){_EDGE}", re.IGNORECASE)
 
 
 def _pattern(cue: str) -> str:
-    before = f"(?<!{_LETTER})" if re.match(_LETTER, cue[0]) else ""
-    after = f"(?!{_LETTER})" if re.match(_LETTER, cue[-1]) else ""
-    return before + re.escape(cue.removesuffix("*")).replace("'", "['’]") + after
+    ending = r"[^\W\d_]*" if cue.endswith("*") else ""
+    return re.escape(cue.removesuffix("*")).replace("'", "['’]") + ending
