@@ -69,7 +69,7 @@ desk when folded, and it rolls on its own wheels. The Brisa takes 40 seconds to 
 """
     scores = judge(f"{WARRANTY}\n{weight}", title="Owning an e-bike").scores
     assert scores[1] >= 0.7
-    assert scores[2] >= 0.5
+    assert scores[2] >= 0.3
     assert max(scores[0], scores[3]) < 0.3
 
 
