@@ -13,7 +13,7 @@ from hypothesis import strategies as st
         ("<b>learn to yodel</b> 🤹", "Beginner yodeling mistakes that teachers correct"),
         ("Switch from nursing to UX design", "Skills from nursing that employers value"),
         ("Set up a darkroom", "Common darkroom setup mistakes"),
-        ("Buy a chest freezer", "Hands-on chest freezer tests and owner reports"),
+        ("Insulate the attic", "Step-by-step plans for insulating the attic"),
         ("Does pollution harm lichens?", "Measured effects of pollution on lichens"),
         ("My plumber took the money and left", "Demand letter to the plumber"),
         ("Should we rent or buy a flat?", "Local price-to-rent ratio and break-even years"),
