@@ -15,3 +15,6 @@ MAX_CONSTRAINTS = 50
 MAX_CONSTRAINT_CHARS = 1_000
 MAX_PAGE_CHARS = 10_000_000
 MAX_JSON_DEPTH = 64
+MAX_REQUEST_CHARS = 64_000_000
+"""Room for the longest page even if JSON spells each character as a six-character escape."""
+MAX_REQUEST_VALUES = 2_000_000

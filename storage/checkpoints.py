@@ -1,58 +1,80 @@
-"""The workspace's own checkpointer."""
+"""The workspace's own checkpointer: SQLite, or PostgreSQL where the settings name a database."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from langgraph.checkpoint.sqlite import SqliteSaver
 
-from goalgraph.storage.locks import locked
-from goalgraph.storage.sqlite_files import connect, use_or_renew
+from goalgraph.storage.saver import WorkspaceSaver
+from goalgraph.storage.sqlite_files import connect, discard, is_damage, use_or_renew
 from goalgraph.storage.workspace import Workspace
 
-
-class WorkspaceSaver(SqliteSaver):
-    """Treats a checkpoint like any other write: one that fails is a warning, not a lost page."""
-
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        super().__init__(connection)
-        self.path = path
-        self.warnings: list[str] = []
-
-    @contextmanager
-    def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
-        try:
-            with super().cursor(transaction) as cursor:
-                yield cursor
-        except sqlite3.DatabaseError as error:
-            self.warn(error)
-
-    def delete_threads(self, prefix: str) -> None:
-        with self.cursor() as cursor:
-            for table in ("checkpoints", "writes"):
-                cursor.execute(f"DELETE FROM {table} WHERE instr(thread_id, ?) = 1", (prefix,))
-
-    def warn(self, error: Exception) -> None:
-        self.warnings[:] = [f"Could not write {self.path}: {error}."]
+__all__ = ["WorkspaceSaver", "open_checkpointer"]
 
 
 @contextmanager
 def open_checkpointer(workspace: Workspace) -> Iterator[WorkspaceSaver]:
+    """One that cannot be opened gives way to one in memory, which holds a warning."""
     path = workspace.private_file("checkpoints.db")
-    try:
-        # Turning on WAL does not wait for other processes as SQLite's other statements do.
-        with locked(workspace):
-            saver = use_or_renew(path, lambda first: _prepare(first, path))
-    except (OSError, sqlite3.DatabaseError) as error:
-        saver = WorkspaceSaver(sqlite3.connect(":memory:", check_same_thread=False), path)
-        saver.warn(error)
-    with closing(saver.conn):
+    with ExitStack() as stack:
+        try:
+            if workspace.database_url:
+                from goalgraph.storage.postgres import open_postgres_saver
+
+                saver = stack.enter_context(open_postgres_saver(workspace.database_url))
+            else:
+                saver = stack.enter_context(_open_file(path))
+        except (OSError, ImportError, sqlite3.DatabaseError) as error:
+            memory = sqlite3.connect(":memory:", check_same_thread=False)
+            saver = _SqliteSaver(stack.enter_context(closing(memory)))
+            saver.place = "PostgreSQL" if workspace.database_url else str(path)
+            saver.warn(error)
         yield saver
 
 
-def _prepare(first: sqlite3.Connection, path: Path) -> WorkspaceSaver:
-    SqliteSaver(first).setup()
-    saver = WorkspaceSaver(connect(path), path)
-    saver.setup()
-    return saver
+@contextmanager
+def _open_file(path: Path) -> Iterator[WorkspaceSaver]:
+    def prepare(first: sqlite3.Connection) -> _SqliteSaver:
+        if not first.execute("select 1 from sqlite_master").fetchall():
+            first.execute("pragma auto_vacuum = full")  # or one huge page would size it for good
+        SqliteSaver(first).setup()
+        saver = _SqliteSaver(connect(path))
+        saver.setup()
+        return saver
+
+    saver = use_or_renew(path, prepare)
+    saver.place = str(path)
+    with closing(saver.conn):
+        yield saver
+    if saver.is_damaged:
+        with suppress(OSError):
+            discard(path)
+
+
+class _SqliteSaver(WorkspaceSaver, SqliteSaver):
+    failure = sqlite3.DatabaseError
+    is_damaged = False
+
+    def warn(self, error: Exception) -> None:
+        self.is_damaged |= is_damage(error)
+        super().warn(error)
+
+    def _thread_ids(self, prefix: str) -> list[str]:
+        with self.cursor(transaction=False) as cursor:
+            cursor.execute(
+                "select thread_id from checkpoints where thread_id between :low and :high "
+                "union select thread_id from writes where thread_id between :low and :high",
+                {"low": prefix, "high": f"{prefix}\U0010ffff"},
+            )
+            return [thread for (thread,) in cursor]
+
+    def _keep_latest(self, thread: str) -> None:
+        with self.cursor() as cursor:
+            for table in ("writes", "checkpoints"):
+                cursor.execute(
+                    f"delete from {table} where thread_id = :thread and checkpoint_id < "
+                    "(select max(checkpoint_id) from checkpoints where thread_id = :thread)",
+                    {"thread": thread},
+                )

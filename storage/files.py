@@ -1,22 +1,25 @@
 """Reading and writing single files, so that a crash leaves the old one or the new one."""
 
+import json
 import os
 import secrets
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, RootModel, ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from goalgraph.domain.decoding import unicode_encoding
 from goalgraph.domain.errors import CorruptWorkspaceError, describe_faults
-from goalgraph.domain.json_values import parse_json
+from goalgraph.domain.goals.slugs import numbered
+from goalgraph.domain.json_values import parse_json, plain_json
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_model(path: Path, model: type[Model]) -> Model | None:
+def read_model(path: Path, model: type[Model], remedy: str = "restore a copy") -> Model | None:
     """The file's contents, or None if there is no such file."""
     try:
         data = path.read_bytes()
@@ -28,9 +31,9 @@ def read_model(path: Path, model: type[Model]) -> Model | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except ValidationError as error:
-        raise unreadable(path, describe_faults(error)) from error
+        raise unreadable(path, describe_faults(error), remedy) from error
     except (OSError, ValueError) as error:
-        raise unreadable(path, str(error)) from error
+        raise unreadable(path, str(error), remedy) from error
 
 
 def read_object(path: Path) -> dict[str, Any] | None:
@@ -38,23 +41,51 @@ def read_object(path: Path) -> dict[str, Any] | None:
     return document.root if document else None
 
 
-def unreadable(path: Path, cause: str) -> CorruptWorkspaceError:
+def read_beginning(path: Path, most_bytes: int = -1) -> dict[str, Any]:
+    """What a JSON object holds before its first fault, or before `most_bytes`."""
+    with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
+        data = file.read(most_bytes)
+        text = data.decode(unicode_encoding(data), "replace")
+        try:
+            value = json.loads(text)
+        except json.JSONDecodeError as error:
+            value = from_json(text[: error.pos], allow_partial=True)
+        if isinstance(value, dict):
+            return dict(plain_json(value))
+    return {}
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def unreadable(path: Path, cause: str, remedy: str) -> CorruptWorkspaceError:
     return CorruptWorkspaceError(
-        f"{path} cannot be read ({cause}). It was left untouched: mend it, or restore a copy."
+        f"{path} cannot be read ({cause}). It was left untouched: mend it, or {remedy}."
     )
 
 
-def write_json(path: Path, value: Any) -> None:
-    write_atomically(path, to_json(value, indent=2, inf_nan_mode="null") + b"\n")
+def json_bytes(value: Any) -> bytes:
+    return to_json(value, indent=2, inf_nan_mode="null") + b"\n"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+def keep_damaged(path: Path) -> Path:
+    """Copy a file that is about to be rebuilt, beside any earlier such copy."""
+    data = path.read_bytes()
+    copies = map(path.with_name, numbered(f"{path.name}.damaged"))
+    copy = next(copy for copy in copies if not copy.exists() or copy.read_bytes() == data)
+    write_atomically(copy, data, like=path)
+    return copy
+
+
+def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
+    _make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
             with suppress(OSError):
-                draft.chmod(path.stat().st_mode)  # a file that its owner made private stays so
+                # A file that its owner made private stays so.
+                draft.chmod((like or path).stat().st_mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -62,6 +93,22 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
+
+
+def remove_drafts(*folders: Path) -> None:
+    """Clear away what a killed writer left. Hold the lock that writers of these folders take."""
+    for folder in folders:
+        with suppress(OSError):
+            for draft in folder.glob(f".*.{'[0-9a-f]' * 8}.tmp"):
+                draft.unlink()
+
+
+def _make_folder(folder: Path) -> None:
+    """A synced file is lost all the same if the entry for its folder is."""
+    missing = list(takewhile(lambda path: not path.exists(), (folder, *folder.parents)))
+    folder.mkdir(parents=True, exist_ok=True)
+    for made in missing:
+        _sync_folder(made.parent)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -12,9 +12,10 @@ from sqlite_utils import Database, Migrations
 
 from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
 from goalgraph.domain.goals.session import PageRecord, Session
+from goalgraph.domain.limits import MAX_FINDINGS_PER_PAGE
 from goalgraph.domain.text import CJK, one_line
+from goalgraph.storage.files import cause_of
 from goalgraph.storage.goal_folder import GoalFolder
-from goalgraph.storage.locks import locked
 from goalgraph.storage.sqlite_files import use_or_renew
 from goalgraph.storage.workspace import Workspace
 
@@ -47,13 +48,28 @@ class Hit:
     text: str
 
 
-def update_index(workspace: Workspace, session: Session) -> list[str]:
-    """Bring one goal up to date, and return any warning. Hold the lock."""
-    path = workspace.private_file(INDEX_FILE)
+def index_page(workspace: Workspace, session: Session) -> list[str]:
+    """Add the goal's last page, and return any warning. A search makes up for whatever is missed."""
+    slug, page = session.goal_slug, session.pages[-1]
+    newest = session.findings[-MAX_FINDINGS_PER_PAGE:]
+    findings = [{"goal_slug": slug, "url": page.url, "text": _indexed(finding.text)} for finding in newest if finding.source_url == page.url]
+
+    def add(connection: sqlite3.Connection) -> None:
+        db = _migrated(connection)
+        with db.atomic():
+            rows = {"pages": [_page_row(workspace.folder(slug), page)], "findings": findings}
+            for name, new in rows.items():
+                db.table(name).delete_where("goal_slug = ? and url = ?", [slug, page.url])
+                db.table(name).insert_all(new)
+
+    path = workspace.cache_file(INDEX_FILE)
     try:
-        use_or_renew(path, lambda connection: _synced(connection, workspace, [session]))
+        use_or_renew(path, add)
     except (OSError, sqlite3.DatabaseError) as error:
-        return [f"Could not write {path}: {error}."]
+        return [
+            f"Could not update the search index, {path}: {cause_of(error)}. It is only a cache, "
+            "which the next search brings up to date."
+        ]
     return []
 
 
@@ -69,18 +85,23 @@ def search(workspace: Workspace, sessions: Sequence[Session], query: str, limit:
     def run(connection: sqlite3.Connection) -> list[Hit]:
         return _hits(_synced(connection, workspace, sessions), sessions, match, limit)
 
-    with suppress(OSError, sqlite3.DatabaseError), locked(workspace):
-        return use_or_renew(workspace.private_file(INDEX_FILE), run)
+    with suppress(OSError, sqlite3.DatabaseError):
+        return use_or_renew(workspace.cache_file(INDEX_FILE), run)
     # A workspace that cannot be written can still be searched.
     with closing(sqlite3.connect(":memory:")) as connection:
         return run(connection)
 
 
+def _migrated(connection: sqlite3.Connection) -> Database:
+    db = Database(connection, execute_plugins=False)
+    migrations.apply(db)
+    return db
+
+
 def _synced(
     connection: sqlite3.Connection, workspace: Workspace, sessions: Sequence[Session]
 ) -> Database:
-    db = Database(connection, execute_plugins=False)
-    migrations.apply(db)
+    db = _migrated(connection)
     with db.atomic():
         for session in sessions:
             _sync_pages(db, workspace.folder(session.goal_slug), session)
@@ -92,16 +113,7 @@ def _sync_pages(db: Database, folder: GoalFolder, session: Session) -> None:
     slug = session.goal_slug
     indexed = dict(db.execute("select url, id from pages where goal_slug = ?", [slug]).fetchall())
     new = [page for page in session.pages if indexed.pop(page.url, None) is None]
-    rows = (
-        {
-            "goal_slug": slug,
-            "url": page.url,
-            "title": _indexed(page.title or ""),
-            "text": _indexed(_page_text(folder, page)),
-        }
-        for page in new
-    )
-    _replace(db, "pages", list(indexed.values()), rows)
+    _replace(db, "pages", list(indexed.values()), (_page_row(folder, page) for page in new))
 
 
 def _sync_findings(db: Database, session: Session) -> None:
@@ -119,6 +131,11 @@ def _replace(db: Database, name: str, stale: list[int], rows: Iterator[dict[str,
     for row_id in stale:
         table.delete(row_id)
     table.insert_all(rows)
+
+
+def _page_row(folder: GoalFolder, page: PageRecord) -> dict[str, Any]:
+    title, text = _indexed(page.title or ""), _indexed(_page_text(folder, page))
+    return {"goal_slug": folder.path.name, "url": page.url, "title": title, "text": text}
 
 
 def _page_text(folder: GoalFolder, record: PageRecord) -> str:

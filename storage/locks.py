@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from filelock import FileLock
 
+from goalgraph.storage.files import cause_of
 from goalgraph.storage.workspace import Workspace
 
 POLL_SECONDS = 0.005
@@ -12,7 +14,7 @@ POLL_SECONDS = 0.005
 
 @contextmanager
 def locked(workspace: Workspace) -> Iterator[list[str]]:
-    """Yields a warning if no lock can be had, as in a read-only workspace; the work goes on.
+    """Yields a warning if no lock can be had, as in a read-only workspace.
 
     One lock serves all goals: they share active-goal.json and history.md and compete for slugs,
     and no model runs while it is held.
@@ -21,8 +23,23 @@ def locked(workspace: Workspace) -> Iterator[list[str]]:
     warnings = []
     with ExitStack() as stack:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(path).acquire(poll_interval=POLL_SECONDS))
-        except OSError as error:
-            warnings.append(f"Could not lock {path}: {error.strerror or error}.")
+            if workspace.database_url:
+                from goalgraph.storage.postgres import advisory_lock
+
+                stack.enter_context(advisory_lock(workspace.database_url))
+            else:
+                stack.enter_context(file_lock(path))
+        except (OSError, ImportError) as error:
+            warnings.append(
+                f"Nothing was stored, since the workspace could not be locked: {error}."
+                if workspace.database_url
+                else f"Could not lock {path}: {cause_of(error)}."
+            )
         yield warnings
+
+
+@contextmanager
+def file_lock(path: Path) -> Iterator[None]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path).acquire(poll_interval=POLL_SECONDS):
+        yield

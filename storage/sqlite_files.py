@@ -2,9 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import TypeVar
+
+from goalgraph.storage.locks import file_lock
 
 BUSY_SECONDS = 60
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -19,14 +21,33 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def use_or_renew(path: Path, work: Callable[[sqlite3.Connection], Result]) -> Result:
-    """Run `work`, and once more on an empty file if this one is damaged. Hold the lock."""
-    try:
+    """Run `work`, and once more on an empty file if this one is damaged."""
+    with _alone(path):
+        try:
+            with closing(connect(path)) as connection:
+                return work(connection)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+        _remove(path)
         with closing(connect(path)) as connection:
             return work(connection)
-    except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
-            raise
-    for suffix in ("", "-wal", "-shm", "-journal"):
+
+
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+
+
+def discard(path: Path) -> None:
+    with _alone(path):
+        _remove(path)
+
+
+def _alone(path: Path) -> AbstractContextManager[None]:
+    """Neither migrating nor turning on WAL waits for other processes, as plain statements do."""
+    return file_lock(path.with_name(f"{path.name}.lock"))
+
+
+def _remove(path: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal", ""):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
-    with closing(connect(path)) as connection:
-        return work(connection)

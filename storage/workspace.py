@@ -1,18 +1,23 @@
 """Where a workspace keeps things, and reading them. Writing is `writer.py`'s job."""
 
+import hashlib
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from pydantic import BaseModel
 
-from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError, InvalidInputError
+from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.domain.goals.requests import Slug
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.goals.slugs import check_slug
-from goalgraph.storage.files import read_model
+from goalgraph.domain.goals.slugs import check_slug, same_goal_text
+from goalgraph.domain.settings import Settings
+from goalgraph.storage.files import read_beginning, read_model
 from goalgraph.storage.goal_folder import GoalFolder
+
+HEAD_BYTES = 4_096
 
 
 class _ActiveGoal(BaseModel):
@@ -22,6 +27,18 @@ class _ActiveGoal(BaseModel):
 @dataclass(frozen=True)
 class Workspace:
     root: Path
+    database_url: str | None = field(default=None, repr=False)
+    """Where the lock and the checkpoints are, if several machines share this workspace."""
+    local_dir: Path | None = None
+    """Where this machine then keeps its caches, since SQLite cannot be shared that way."""
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        if not settings.database_url:
+            return cls(settings.workspace)
+        name = hashlib.sha256(os.fsencode(settings.workspace.absolute())).hexdigest()[:16]
+        local_dir = settings.cache_dir / "workspaces" / name
+        return cls(settings.workspace, settings.database_url, local_dir)
 
     @property
     def goals_dir(self) -> Path:
@@ -31,12 +48,19 @@ class Workspace:
     def active_goal_file(self) -> Path:
         return self.goals_dir / "active-goal.json"
 
+    @property
+    def memory_dir(self) -> Path:
+        return self.root / "memory" / "goal-mode"
+
     def memory_file(self, name: str) -> Path:
-        return self.root / "memory" / "goal-mode" / name
+        return self.memory_dir / name
 
     def private_file(self, name: str) -> Path:
         """One of our own files. Deleting them loses no goal, page, score or finding."""
         return self.root / ".goalgraph" / name
+
+    def cache_file(self, name: str) -> Path:
+        return self.local_dir / name if self.local_dir else self.private_file(name)
 
     def folder(self, slug: str) -> GoalFolder:
         try:
@@ -61,13 +85,29 @@ class Workspace:
 
     def survey(self) -> Iterator[Session | GoalGraphError]:
         """Every goal, or why it cannot be read."""
-        for path in sorted(self.goals_dir.glob("[!.]*/")):
-            try:
-                if path.is_dir() and (session := self.session(path.name)):
-                    yield session
-            except (CorruptWorkspaceError, InvalidInputError) as error:
-                yield error
+        return self._sessions(self._goal_dirs())
+
+    def sessions_for(self, goal_text: str) -> Iterator[Session]:
+        """The readable goals with this text. Of the others, only the first lines are read."""
+
+        def may_match(path: Path) -> bool:
+            text = read_beginning(GoalFolder(path).session_file, HEAD_BYTES).get("goal_text")
+            return not isinstance(text, str) or same_goal_text(text, goal_text)
+
+        for found in self._sessions(filter(may_match, self._goal_dirs())):
+            if isinstance(found, Session) and same_goal_text(found.goal_text, goal_text):
+                yield found
 
     def active_session_for(self, goal_text: str) -> Session | None:
-        sessions = (found for found in self.survey() if isinstance(found, Session))
-        return next((session for session in sessions if session.is_active_for(goal_text)), None)
+        return next((found for found in self.sessions_for(goal_text) if not found.finished), None)
+
+    def _goal_dirs(self) -> list[Path]:
+        return sorted(path for path in self.goals_dir.glob("[!.]*/") if path.is_dir())
+
+    def _sessions(self, paths: Iterable[Path]) -> Iterator[Session | GoalGraphError]:
+        for path in paths:
+            try:
+                if session := self.session(path.name):
+                    yield session
+            except GoalGraphError as error:
+                yield error

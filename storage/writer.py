@@ -2,18 +2,17 @@
 
 A change is stored in this order: the page, the event, the files drawn from the session, and
 session.json. Since session.json comes last, an event that it does not take in marks a write that
-was cut off, and the next writer to open the goal finishes it.
+was cut off, and the next writer finishes it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from goalgraph.domain import clock
-from goalgraph.domain.decoding import unicode_encoding
-from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
+from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
 from goalgraph.domain.goals.events import (
     Change,
     Event,
@@ -24,12 +23,13 @@ from goalgraph.domain.goals.events import (
     begin,
 )
 from goalgraph.domain.goals.page import Page
-from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
+from goalgraph.domain.goals.session import SCHEMA_VERSION, PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.goals.wrap_up.contract import WrapUp
-from goalgraph.storage import views
-from goalgraph.storage.files import read_object, write_atomically, write_json
-from goalgraph.storage.index import update_index
+from goalgraph.domain.urls import page_key
+from goalgraph.storage import files, history, views
+from goalgraph.storage.index import index_page
+from goalgraph.storage.intent import Intent, clear_intent, note_intent, noted_intent
 from goalgraph.storage.locks import locked
 from goalgraph.storage.workspace import Workspace
 
@@ -37,24 +37,63 @@ from goalgraph.storage.workspace import Workspace
 @contextmanager
 def writing(workspace: Workspace) -> Iterator["Writer"]:
     with locked(workspace) as warnings:
-        yield Writer(workspace, warnings)
+        has_lock = not warnings
+        # A lock file that fails does so for every writer. A database may fail for this one alone.
+        writer = Writer(workspace, warnings, may_write=has_lock or not workspace.database_url)
+        if has_lock and (intent := noted_intent(workspace)):
+            writer.recover(intent)
+        yield writer
+        if has_lock:
+            clear_intent(workspace)
 
 
-@dataclass(frozen=True)
+def finish_cut_off_write(workspace: Workspace) -> None:
+    """For a request that may end before it writes, or that depends on which goal is active."""
+    if noted_intent(workspace):
+        with writing(workspace):
+            pass
+
+
+@dataclass
 class Writer:
     """Holds the workspace's lock. A write that fails becomes a warning, and the others go on."""
 
     workspace: Workspace
     warnings: list[str]
+    may_write: bool = True
+    _intent: Intent | None = None
+
+    def recover(self, intent: Intent) -> None:
+        """Finish what a writer was doing when it died."""
+        self._intent = intent
+        with suppress(GoalGraphError):  # damage is reported to whoever asks for that goal
+            self.remove_drafts(intent.slug)
+            if (session := self.open(intent.slug)) and intent.activate:
+                self.activate(session)
+        self._intent = None
+
+    def remove_drafts(self, slug: str) -> None:
+        folder = self.workspace.folder(slug)
+        shared = (self.workspace.goals_dir, self.workspace.memory_dir)
+        files.remove_drafts(folder.path, folder.events_dir, folder.pages_dir, *shared)
 
     def open(self, slug: str) -> Session | None:
         """The goal as it stands now, with any cut-off write finished."""
         goal = self.workspace.folder(slug).load()
-        if goal and goal.unsettled:
-            self._settle(goal.session, goal.unsettled, again=True)
-        return goal.session if goal else None
+        if goal is None:
+            return None
+        self.warnings.extend(goal.warnings)
+        if goal.unsettled:
+            self.settle(goal.session, goal.unsettled)
+        return goal.session
 
-    def start(self, event: GoalStarted) -> Session:
+    def settle(self, session: Session, events: Sequence[Event]) -> None:
+        """Write the files that events change, some of which may be written already."""
+        self._intend(session.goal_slug)
+        self._draw(session, events, again=True)
+        self._write_session(session)
+
+    def start(self, event: GoalStarted, *, activate: bool = False) -> Session:
         """Store a goal under the first slug that is free, from the one that it asks for.
 
         If another writer has just started the same goal, that one is returned.
@@ -62,47 +101,70 @@ class Writer:
         for slug in numbered(event.goal_slug):
             try:
                 holder = self.open(slug)
-            except (CorruptWorkspaceError, InvalidInputError) as error:
+            except GoalGraphError as error:
                 self.warnings.append(f"The slug {slug!r} was passed over: {error}")
                 continue
-            if holder and holder.is_active_for(event.goal_text):
-                return holder
-            if holder is None:
+            if holder is None or holder.is_active_for(event.goal_text):
                 break
         event = event.model_copy(update={"goal_slug": slug, "seq": 1})
-        self._write_event(slug, event)
-        session = begin(event)
-        self._settle(session, [event])
+        session = holder or begin(event)
+        self._intend(slug, activate=activate)
+        if (holder or self._commit(session, event)) and activate:
+            self.activate(session)
         return session
 
     def record(self, session: Session, event: Change) -> Session:
+        self._intend(session.goal_slug)
+        if session.event_count is None:
+            # Another client's file does not say which events it takes in. It must before we add one.
+            self._write_session(session)
         event = event.model_copy(update={"seq": (session.last_seq or 0) + 1})
-        self._write_event(session.goal_slug, event)
         session = advance(session, event)
-        self._settle(session, [event])
+        if self._commit(session, event) and isinstance(event, PageEvaluated):
+            self.warnings.extend(index_page(self.workspace, session))
         return session
 
-    def record_without_session(self, slug: str, event: PageEvaluated) -> None:
-        """For a goal whose session.json is damaged. The event joins it once it is mended."""
-        earlier = self.workspace.folder(slug).events()
-        seq = earlier[-1].seq + 1 if earlier else 1
+    def record_without_session(
+        self, slug: str, page: Page, event: PageEvaluated
+    ) -> PageRecord | None:
+        """For a goal whose session.json is damaged. The event joins it once it is mended.
+
+        If an event already holds this page, nothing is written and its record is returned.
+        """
+        log = self.workspace.folder(slug).events()
+        for earlier in (*log.theirs, *log.ours):
+            if isinstance(earlier, PageEvaluated) and page_key(earlier.url) == page_key(page.url):
+                return earlier.record()
+        self.keep_page(slug, page)
+        # An unreadable event may be the last, and then the session has used up its number.
+        seq = (log.ours[-1].seq if log.ours else 0) + len(log.unreadable) + 1
         self._write_event(slug, event.model_copy(update={"seq": seq}))
+        return None
 
     def keep_page(self, slug: str, page: Page) -> None:
+        self._intend(slug)
         path = self.workspace.folder(slug).page_file(page.url)
         self._write_json(path, page.model_dump(exclude_none=True))
 
     def keep_wrap_up(self, slug: str, wrap_up: WrapUp) -> None:
+        self._intend(slug)
         self._write_json(self.workspace.folder(slug).wrap_up_file, wrap_up)
 
     def activate(self, session: Session) -> None:
         """Point active-goal.json at the goal, and redraw active-session.md."""
+        self._intend(session.goal_slug, activate=True)
         path = self.workspace.active_goal_file
         shared = {"goal_slug", "goal_text", "constraints", "status", "started_at", "finished_at"}
         pointer = {key: value for key, value in self._earlier(path).items() if key not in shared}
         own = session.model_dump(include=shared)
         self._write_json(path, own | pointer | {"updated_at": clock.now()})
         self._draw_active_session(session)
+
+    def _intend(self, slug: str, *, activate: bool = False) -> None:
+        noted = self._intent
+        if self.may_write and not (noted and noted.slug == slug and noted.activate >= activate):
+            self._intent = Intent(slug=slug, activate=activate)
+            note_intent(self.workspace, self._intent)
 
     def _is_active(self, slug: str) -> bool:
         try:
@@ -111,8 +173,18 @@ class Writer:
             self.warnings.append(str(error))
             return False
 
-    def _settle(self, session: Session, events: Sequence[Event], *, again: bool = False) -> None:
-        folder = self.workspace.folder(session.goal_slug)
+    def _commit(self, session: Session, event: Event) -> bool:
+        """Either the event or session.json stores a change. No other file shows one that is not."""
+        if self._write_event(session.goal_slug, event):
+            self._draw(session, [event])
+            self._write_session(session)
+        elif self._write_session(session):
+            self._draw(session, [event])
+        else:
+            return False
+        return True
+
+    def _draw(self, session: Session, events: Sequence[Event], *, again: bool = False) -> None:
         if session.finished:
             for event in events:
                 if isinstance(event, GoalFinished):
@@ -121,15 +193,16 @@ class Writer:
                 self.activate(session)
         elif self._is_active(session.goal_slug):
             self._draw_active_session(session)
-        if not all(isinstance(event, GoalFinished) for event in events):
-            self._write_criteria(folder.criteria_file, session)
-        session.event_count = len(folder.event_names())
-        self._write_json(folder.session_file, session)
-        if any(isinstance(event, PageEvaluated) for event in events):
-            self.warnings.extend(update_index(self.workspace, session))
+        if [type(event) for event in events] != [GoalFinished]:
+            self._write_criteria(self.workspace.folder(session.goal_slug).criteria_file, session)
 
-    def _write_event(self, slug: str, event: Event) -> None:
-        self._write_json(self.workspace.folder(slug).new_event_file(event), event)
+    def _write_session(self, session: Session) -> bool:
+        folder = self.workspace.folder(session.goal_slug)
+        session.event_count = len(folder.event_names())
+        return self._write_json(folder.session_file, session)
+
+    def _write_event(self, slug: str, event: Event) -> bool:
+        return self._write_json(self.workspace.folder(slug).new_event_file(event), event)
 
     def _write_criteria(self, path: Path, session: Session) -> None:
         earlier = self._earlier(path)
@@ -152,45 +225,36 @@ class Writer:
         self._write_view("active-session.md", view)
 
     def _write_ending(self, session: Session, wrap_up: WrapUp, *, again: bool) -> None:
+        if again and history.has_line(self.workspace, session, wrap_up):
+            return  # the line is written last
         self.keep_wrap_up(session.goal_slug, wrap_up)
         self._write_view("latest-session.md", views.latest_session(session, wrap_up))
         path = self.workspace.memory_file("history.md")
-        line = views.history_line(session, wrap_up).encode()
-        with self._attempt(path):
-            history = _read_as_utf8(path)
-            if not (again and line in history):
-                gap = b"\n" if history and not history.endswith(b"\n") else b""
-                write_atomically(path, history + gap + line + b"\n")
+        self._write(path, lambda: history.with_line(path, session, wrap_up))
 
     def _earlier(self, path: Path) -> dict[str, Any]:
         """A file that we are about to redraw, for the keys that other clients added to it."""
         try:
-            return read_object(path) or {}
+            return files.read_object(path) or {}
         except CorruptWorkspaceError:
-            copy = path.with_name(f"{path.name}.damaged")
             with suppress(OSError):  # the write that follows reports a file that is out of reach
-                write_atomically(copy, path.read_bytes())
-                self.warnings.append(f"{path} was damaged, and is rebuilt. {copy} is a copy.")
+                if self.may_write:
+                    copy = files.keep_damaged(path)
+                    self.warnings.append(f"{path} was damaged, and is rebuilt. {copy} is a copy.")
             return {}
 
     def _write_view(self, name: str, view: str) -> None:
-        path = self.workspace.memory_file(name)
-        with self._attempt(path):
-            write_atomically(path, view.encode())
+        self._write(self.workspace.memory_file(name), view.encode)
 
-    def _write_json(self, path: Path, value: Any) -> None:
-        with self._attempt(path):
-            write_json(path, value)
+    def _write_json(self, path: Path, value: Any) -> bool:
+        return self._write(path, lambda: files.json_bytes(value))
 
-    @contextmanager
-    def _attempt(self, path: Path) -> Iterator[None]:
+    def _write(self, path: Path, contents: Callable[[], bytes]) -> bool:
+        if not self.may_write:
+            return False
         try:
-            yield
+            files.write_atomically(path, contents())
         except OSError as error:
-            self.warnings.append(f"Could not write {path}: {error.strerror or error}.")
-
-
-def _read_as_utf8(path: Path) -> bytes:
-    data = path.read_bytes() if path.exists() else b""
-    encoding = unicode_encoding(data)
-    return data if encoding.startswith("utf-8") else data.decode(encoding, "replace").encode()
+            self.warnings.append(f"Could not write {path}: {files.cause_of(error)}.")
+            return False
+        return True

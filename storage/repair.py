@@ -1,0 +1,85 @@
+"""Puts a goal's files right again."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.goals.events import GoalFinished, PageEvaluated
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.session import Session
+from goalgraph.storage.event_log import EventLog
+from goalgraph.storage.files import cause_of, keep_damaged, read_model, read_object
+from goalgraph.storage.goal_folder import GoalFolder
+from goalgraph.storage.lookup import require_goal
+from goalgraph.storage.rebuilding import is_finished, rebuild
+from goalgraph.storage.workspace import Workspace
+from goalgraph.storage.writer import Writer, writing
+
+
+@dataclass(frozen=True)
+class Repair:
+    rebuilt: bool
+    copy: Path | None
+    """Of the damaged session.json."""
+    unjudged: list[Page]
+    """Pages that are kept, but whose evaluation is not."""
+    warnings: list[str]
+
+
+def repair(workspace: Workspace, slug: str) -> Repair:
+    """A session.json that can be read stands as it is, and only the other files are redrawn."""
+    folder = workspace.folder(slug)
+    with writing(workspace) as writer:
+        if not writer.may_write:
+            raise CorruptWorkspaceError(" ".join(writer.warnings))
+        log = folder.events()
+        copy, rebuilt = None, False
+        try:
+            session = require_goal(writer.open(slug), slug)
+            unjudged = [] if session.finished else _unjudged(folder, log, session)
+        except CorruptWorkspaceError:
+            copy, rebuilt = _copy(folder.session_file), True
+            unjudged = [] if is_finished(folder, log) else _unjudged(folder, log, None)
+            urls = [page.url for page in unjudged]
+            session, warnings = rebuild(workspace, folder, log, will_judge_again=urls)
+            writer.warnings.extend(warnings)
+        writer.remove_drafts(slug)
+        writer.settle(session, log.ours if rebuilt else [])
+        _restore_wrap_up(writer, folder, log)
+        try:
+            folder.load()
+        except CorruptWorkspaceError as error:
+            raise CorruptWorkspaceError(" ".join(writer.warnings) or str(error)) from error
+    return Repair(rebuilt, copy, unjudged, list(dict.fromkeys(log.warnings() + writer.warnings)))
+
+
+def _copy(path: Path) -> Path | None:
+    try:
+        return keep_damaged(path)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise CorruptWorkspaceError(
+            f"{path} was left untouched, since no copy of it could be kept: {cause_of(error)}."
+        ) from error
+
+
+def _restore_wrap_up(writer: Writer, folder: GoalFolder, log: EventLog) -> None:
+    endings = [event for event in log.ours if isinstance(event, GoalFinished)]
+    with suppress(CorruptWorkspaceError):
+        if not endings or read_object(folder.wrap_up_file) is not None:
+            return
+    if copy := _copy(folder.wrap_up_file):
+        writer.warnings.append(f"{folder.wrap_up_file} is rebuilt. {copy} is a copy.")
+    writer.keep_wrap_up(folder.path.name, endings[-1].wrap_up)
+
+
+def _unjudged(folder: GoalFolder, log: EventLog, session: Session | None) -> list[Page]:
+    urls = [event.url for event in (*log.ours, *log.theirs) if isinstance(event, PageEvaluated)]
+    urls += [page.url for page in session.pages] if session else []
+    pages = []
+    for path in sorted(set(folder.pages_dir.glob("*.json")) - set(map(folder.page_file, urls))):
+        with suppress(CorruptWorkspaceError):
+            pages.append(read_model(path, Page))
+    return [page for page in pages if page]
