@@ -82,14 +82,15 @@ class GoalFolder:
         return EventLog.read(self.events_dir, self.event_names())
 
     def events_after(self, seq: int, expected: int) -> list[Event]:
-        return [event for event in self._newest(seq, expected).ours if event.seq > seq]
+        newest = self._newest(seq, expected).ours if expected else []
+        return [event for event in newest if event.seq > seq]
 
     def _newest(self, seq: int, expected: int) -> EventLog:
         """Reads the whole log only if its end lacks the events that are expected after `seq`."""
         names = sorted(self.event_names())
         log = EventLog.read(self.events_dir, names[-(abs(expected) + SAME_SECOND_EVENTS) :])
         later = [event.seq for event in log.ours if event.seq > seq]
-        is_complete = expected > 0 and later == list(range(seq + 1, seq + expected + 1))
+        is_complete = 0 < expected <= len(later) == later[-1] - seq
         return log if is_complete else EventLog.read(self.events_dir, names)
 
     def load(self) -> StoredGoal | None:

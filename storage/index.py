@@ -49,10 +49,14 @@ class Hit:
 
 
 def index_page(workspace: Workspace, session: Session) -> list[str]:
-    """Add the goal's last page, and return any warning. A search makes up for whatever is missed."""
+    """Add the goal's last page, and return any warning. A search makes up for any missed."""
     slug, page = session.goal_slug, session.pages[-1]
     newest = session.findings[-MAX_FINDINGS_PER_PAGE:]
-    findings = [{"goal_slug": slug, "url": page.url, "text": _indexed(finding.text)} for finding in newest if finding.source_url == page.url]
+    findings = [
+        {"goal_slug": slug, "url": page.url, "text": _indexed(finding.text)}
+        for finding in newest
+        if finding.source_url == page.url
+    ]
 
     def add(connection: sqlite3.Connection) -> None:
         db = _migrated(connection)

@@ -22,7 +22,9 @@ CONNECT_SECONDS = 10
 POLL_SECONDS = 0.01
 
 # With these the server notices within a minute that a lock's holder has lost power.
-_KEEPALIVES = "set tcp_keepalives_idle=30; set tcp_keepalives_interval=10; set tcp_keepalives_count=3"
+_KEEPALIVES = (
+    "set tcp_keepalives_idle=30; set tcp_keepalives_interval=10; set tcp_keepalives_count=3"
+)
 _CAUSES = (
     "connection refused",
     "authentication failed",

@@ -43,7 +43,9 @@ def rebuild(
     checklist = read_beginning(folder.criteria_file)
     criteria = list(_valid(Criterion, checklist.get("criteria")))
     session, warnings = _blank(workspace, folder, log, remains)
-    criteria = criteria or ([] if session.criteria else list(_valid(Criterion, remains.get("criteria"))))
+    criteria = criteria or (
+        [] if session.criteria else list(_valid(Criterion, remains.get("criteria")))
+    )
     session.criteria = session.criteria or fresh_criteria(c.text for c in criteria)
 
     ours = (event for event in log.ours if not isinstance(event, GoalStarted))
@@ -123,7 +125,9 @@ def _add_remains(session: Session, remains: Json, left_out: Sequence[str]) -> No
     session.candidates = _joined(session.candidates, candidates, lambda one: name_key(one.name))
 
 
-def _joined(replayed: list[Part], remains: Iterator[Part], key: Callable[[Part], str]) -> list[Part]:
+def _joined(
+    replayed: list[Part], remains: Iterator[Part], key: Callable[[Part], str]
+) -> list[Part]:
     """What remains keeps its place, and the keys that other clients added to it."""
     unplaced = {key(part): part for part in replayed}
     placed = {

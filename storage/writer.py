@@ -116,7 +116,7 @@ class Writer:
     def record(self, session: Session, event: Change) -> Session:
         self._intend(session.goal_slug)
         if session.event_count is None:
-            # Another client's file does not say which events it takes in. It must before we add one.
+            # Another client's file must say which events it takes in, before we add to them.
             self._write_session(session)
         event = event.model_copy(update={"seq": (session.last_seq or 0) + 1})
         session = advance(session, event)

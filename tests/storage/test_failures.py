@@ -1,9 +1,11 @@
-import shutil
-from itertools import count
+import errno
+import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from goalgraph.storage import files, writer
+from goalgraph.storage import files
 from support import CRITERIA, GOAL, SLUG, opinion
 
 
@@ -51,10 +53,60 @@ def test_a_described_page_is_kept_beside_a_corrupt_session_and_joins_it_once_men
     assert len(started.json()["pages"]) == 1
 
 
-def test_a_newer_format_is_refused(started):
-    newer = started.text("session.json").replace('"schema_version": 2', '"schema_version": 3')
-    started.path("session.json").write_text(newer)
-    assert "Upgrade" in started.ask("resume_goal")["error"]["message"]
+def test_a_page_sent_twice_beside_a_corrupt_session_is_stored_once(started):
+    started.read(1)
+    started.path("session.json").write_text("{")
+    replies = [
+        started.read(n, goal_slug=SLUG, goal_text=GOAL, criteria=CRITERIA) for n in (1, 2, 2)
+    ]
+    assert ["skipped" in reply for reply in replies] == [True, False, True]
+    assert [event["seq"] for event in started.events()] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("changed", [{}, {"pages": "in a form that we do not know"}])
+def test_a_newer_format_is_refused(started, changed):
+    newer = started.json() | {"schema_version": 3} | changed
+    started.path("session.json").write_text(json.dumps(newer))
+    before = started.files()
+    described = started.read(goal_slug=SLUG, goal_text=GOAL, criteria=CRITERIA)
+    for reply in (started.ask("resume_goal"), described):
+        assert reply["error"]["code"] == "corrupt_workspace"
+        assert "Upgrade" in reply["error"]["message"]
+    assert started.files() == before
+
+
+def test_an_event_that_cannot_be_read_is_reported(started):
+    started.path("events/20990101T000000Z-evaluate-page.json").write_text('{"seq": 2, "ur')
+    (warning,) = started.read()["warnings"]
+    assert "20990101T000000Z" in warning
+
+
+def test_an_edit_by_hand_is_honoured(started):
+    started.read(1, opinion([0.9]))
+    edited = started.json() | {"pages": []}
+    edited["criteria"][0] |= {"text": "Range in winter", "covered": False}
+    started.path("session.json").write_text(json.dumps(edited))
+    started.read(2)
+    assert [page["url"][-1] for page in started.json()["pages"]] == ["2"]
+    assert "- [ ] Range in winter" in started.text("active-session.md")
+
+
+def test_a_change_that_a_full_disk_refuses_shows_in_no_file(started, monkeypatch):
+    write = files.write_atomically
+
+    def write_if_small(path, data):
+        if path.name == "session.json" or path.parent.name == "events":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        write(path, data)
+
+    before = started.files()
+    with monkeypatch.context() as full:
+        full.setattr(files, "write_atomically", write_if_small)
+        for reply in (started.ask("create_wrap_up"), started.start("plan a trip")):
+            assert "No space left" in reply["warnings"][0]
+    assert started.files() == before
+    started.ask("create_wrap_up")
+    assert len(started.text("history.md").splitlines()) == 1
 
 
 def test_a_deleted_session_is_rebuilt_from_its_events(started):
@@ -80,41 +132,15 @@ def test_a_corrupt_sqlite_file_is_replaced(started, name):
     assert "warnings" not in started.read(2)
 
 
-class CutOff(BaseException):
-    pass
-
-
-def test_a_goal_cut_off_before_any_write_is_completed_by_asking_again(client, monkeypatch):
-    steps = [
-        client.start,
-        lambda: client.read(said=opinion([0.9])),
-        lambda: client.ask("create_wrap_up"),
-    ]
-    write, allowed = files.write_atomically, iter(())
-
-    def write_or_stop(path, data):
-        if next(allowed, True) is False:
-            raise CutOff
-        write(path, data)
-
-    monkeypatch.setattr(files, "write_atomically", write_or_stop)
-    monkeypatch.setattr(writer, "write_atomically", write_or_stop)
-    for cut in count():
-        shutil.rmtree(client.root, ignore_errors=True)
-        allowed, was_cut = iter([True] * cut + [False]), False
-        for step in steps:
-            try:
-                step()
-            except CutOff:
-                was_cut = True
-                assert "error" not in step()
-        session = client.json()
-        assert [event["seq"] for event in client.events()] == [1, 2, 3]
-        assert (session["status"], len(session["pages"])) == ("finished", 1)
-        assert session["criteria"] == client.json("criteria.json")["criteria"]
-        assert session["criteria"][0]["sources"] == 1
-        assert len(client.text("history.md").splitlines()) == 1
-        assert client.text("active-session.md") == "No active goal.\n"
-        if not was_cut:
-            break
-    assert cut > 15
+def test_checkpoints_that_are_damaged_deep_inside_are_replaced(started):
+    path = started.root / ".goalgraph" / "checkpoints.db"
+    with closing(sqlite3.connect(path)) as db:
+        query = "select rootpage, page_size from sqlite_master, pragma_page_size where name = ?"
+        number, size = db.execute(query, ["writes"]).fetchone()
+    with path.open("r+b") as file:
+        file.seek((number - 1) * size)
+        file.write(b"\xff" * size)
+    (warning,) = started.read(1)["warnings"]
+    assert "pages are stored apart" in warning
+    assert "warnings" not in started.read(2)
+    assert len(started.json()["pages"]) == 2

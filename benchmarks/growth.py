@@ -1,0 +1,126 @@
+"""Times a goal's operations as it grows, without start-up.
+
+    python benchmarks/growth.py [--sizes 100 1000 10000]
+
+Pages get a judge that takes no time, so that what is timed is the graph and the files. The
+wrap-up gets the local judge. Up to 1,000 pages each is sent as a request; beyond that the goal is
+filled directly, and only the timed pages are sent. Exits 1 if a target is missed.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from workload import GOAL, SLUG, Json, SeededJudge, audit, page, request, use_seeded_judge
+
+from goalgraph import GoalGraph
+from goalgraph.domain.goals.evaluation import ground
+from goalgraph.domain.goals.events import PageEvaluated, advance
+from goalgraph.domain.goals.opinions import Brief
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.settings import Settings
+from goalgraph.judges.local import LocalJudge
+from goalgraph.judges.local.models import Models
+from goalgraph.nodes.services import Services
+from goalgraph.storage.files import json_bytes
+from goalgraph.storage.index import search
+from goalgraph.storage.workspace import Workspace
+
+BASELINE = 50
+TARGET = 1_000
+TIMED_PAGES = 15
+
+
+def timed(graph: GoalGraph, asked: Json) -> float:
+    began = time.perf_counter()
+    reply = graph.invoke(asked)
+    if {"error", "warnings"} & set(reply):
+        sys.exit(f"A reply says {reply.get('error') or reply['warnings']}")
+    return time.perf_counter() - began
+
+
+def fill(workspace: Workspace, numbers: range) -> None:
+    """Writes the files that these requests would, but session.json only once."""
+    folder, session = workspace.folder(SLUG), workspace.session(SLUG)
+    brief = Brief(goal_text=GOAL, criteria=session.criteria)
+    for number in numbers:
+        given = Page(**page(number))
+        evaluation, _ = ground(SeededJudge().judge_page(brief, given, ""), brief, given)
+        seq = session.last_seq + 1
+        event = PageEvaluated(**dict(evaluation), url=given.url, title=given.title, seq=seq)
+        folder.page_file(given.url).write_bytes(json_bytes(given))
+        (folder.events_dir / f"0{seq:07}-evaluate-page.json").write_bytes(json_bytes(event))
+        # No finding here repeats another, so there is no need to compare them.
+        alone = advance(session.model_copy(update={"pages": [], "findings": []}), event)
+        session.pages += alone.pages
+        session.findings += alone.findings
+        session = alone.model_copy(update={"pages": session.pages, "findings": session.findings})
+    session.event_count = len(folder.event_names())
+    folder.session_file.write_bytes(json_bytes(session))
+    search(workspace, [session], "battery", 1)
+
+
+def time_wrap_up(root: Path, judge: LocalJudge) -> float:
+    """On a copy, since the goal has to go on growing."""
+    copy = root.with_name("copy")
+    shutil.copytree(root, copy, ignore=shutil.ignore_patterns("pages", "index.db"))
+    Services.judge = judge
+    seconds = timed(GoalGraph(copy), request("create_wrap_up"))
+    use_seeded_judge()
+    shutil.rmtree(copy)
+    return seconds
+
+
+def megabytes(folder: Path, pattern: str) -> float:
+    return sum(path.stat().st_size for path in folder.glob(pattern)) / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1_000, 10_000])
+    sizes = sorted({BASELINE, *parser.parse_args().sizes})
+    settings = Settings.from_environment()
+    local = LocalJudge(Models(settings.model_dir, settings.cache_dir))
+    use_seeded_judge()
+    faults, page_seconds, done = [], {}, 0
+    print("pages | a page | resume | wrap-up | session.json | SQLite | checkpoints | load")
+    with tempfile.TemporaryDirectory() as scratch:
+        graph = GoalGraph(root := Path(scratch, "workspace"))
+        timed(graph, request("generate_criteria", goal_text=GOAL))
+        for size in sizes:
+            if size > TARGET:
+                fill(Workspace(root), range(done, size - TIMED_PAGES))
+                done = size - TIMED_PAGES
+            times = [
+                timed(graph, request("evaluate_page", page=page(n))) for n in range(done, size)
+            ]
+            done, page_seconds[size] = size, statistics.median(times[-TIMED_PAGES:])
+            if size == BASELINE:
+                time_wrap_up(root, local)  # loads the models
+            resume, wrap_up = timed(graph, request("resume_goal")), time_wrap_up(root, local)
+            sqlite = megabytes(root, ".goalgraph/*")
+            print(
+                f"{size:,} | {page_seconds[size] * 1000:.0f} ms | {resume:.2f} s | {wrap_up:.2f} s "
+                f"| {megabytes(root, 'goal-mode/*/session.json'):.1f} MB | {sqlite:.1f} MB "
+                f"| {megabytes(root, '.goalgraph/checkpoints*'):.2f} MB | {os.getloadavg()[0]:.1f}",
+                flush=True,
+            )
+            faults += audit(root, {page(number)["url"] for number in range(size)})
+            if size == TARGET:
+                base = page_seconds[BASELINE]
+                targets = {
+                    "a page is too slow": page_seconds[size] <= max(2 * base, base + 0.15),
+                    "resume or wrap-up is too slow": max(resume, wrap_up) < 2,
+                    "the SQLite files are too large": sqlite < 60,
+                }
+                faults += [fault for fault, is_met in targets.items() if not is_met]
+    sys.exit("\n".join(faults) or None)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+import pytest
+from langgraph.types import Command
+
+from goalgraph.storage import saver
+from support import CRITERIA, GOAL, SLUG, page
+
+
+def test_a_named_thread_keeps_one_checkpoint_and_its_goal(checkpoints, started):
+    for number in (1, 2):
+        started.read(number, thread_id="bike")
+    started.start("plan a trip")
+    assert checkpoints() == ["bike"]
+    assert started.ask("resume_goal", "bike")["goal_slug"] == SLUG
+
+
+def test_a_large_page_leaves_no_large_file(started):
+    started.read(page=page(text="The 500 Wh battery lasted 71 km. " * 30_000), thread_id="bike")
+    assert (started.root / ".goalgraph" / "checkpoints.db").stat().st_size < 100_000
+
+
+def test_threads_of_killed_processes_go_and_paused_ones_stay(checkpoints, started, monkeypatch):
+    request = {"operation": "generate_criteria", "input": {"goal_text": f"{GOAL} again"}}
+    paused = started.graph.invoke(request, context={"review_criteria": True})["thread_id"]
+    killed = saver.one_off_thread()
+    with pytest.raises(KeyError):
+        started.read(said=KeyError(), thread_id=killed)
+    started.read()
+    assert set(checkpoints()) == {paused, killed}
+
+    monkeypatch.setattr(saver, "ABANDONED_SECONDS", -5)
+    started.read()
+    assert set(checkpoints()) == {paused}
+    assert started.graph.invoke(Command(resume=True), thread_id=paused)["criteria"] == CRITERIA
+    assert checkpoints() == []
+
+
+def test_a_reply_that_is_given_again_says_so(checkpoints, started):
+    reply = started.read(thread_id="bike")
+    again = started.graph.invoke(None, thread_id="bike")
+    assert "had finished" in again.pop("warnings")[0]
+    assert again == reply

@@ -1,0 +1,126 @@
+import json
+import shutil
+
+import pytest
+from typer.testing import CliRunner
+
+from goalgraph.cli import access
+from goalgraph.cli.entry import app
+from goalgraph.domain.errors import GoalGraphError
+from goalgraph.domain.goals.opinions import FindingOpinion
+from goalgraph.domain.goals.session import Candidate
+from goalgraph.storage.repair import repair
+from goalgraph.storage.workspace import Workspace
+from support import CRITERIA, GOAL, SLUG, opinion
+
+
+@pytest.fixture
+def goal(started):
+    found = Candidate(name="Fjord Mini", attributes={"price": "1,850 euro"}, pros=["light", "neat"])
+    started.read(1, opinion([0.9, 0.4], candidates=[found]))
+    started.ask("update_criteria", remove=["Price"], add=["Colour"])
+    started.read(2, opinion([0.5, 0.8], findings=[FindingOpinion("price", 33, 65)]))
+    return started
+
+
+def repaired(client):
+    return repair(Workspace(client.root), SLUG)
+
+
+def test_a_session_cut_anywhere_comes_back_the_same(goal):
+    whole = goal.path("session.json").read_bytes()
+    for length in range(0, len(whole) - 2, 37):
+        goal.path("session.json").write_bytes(whole[:length])
+        done = repaired(goal)
+        assert (done.copy.read_bytes(), done.warnings) == (whole[:length], [])
+        assert goal.json() == json.loads(whole)
+
+
+def test_edits_by_hand_outlive_a_bad_one(goal):
+    edited = goal.json() | {"constraints": ["under 1500 euro"], "notes": "mine"}
+    edited["criteria"][2] |= {"text": "Battery life in winter", "covered": True}
+    edited["pages"][0]["starred"] = True
+    goal.path("session.json").write_text(json.dumps(edited))
+    goal.read(3)
+    good = goal.json()
+    goal.path("session.json").write_text(json.dumps(good | {"status": 7}))
+    repaired(goal)
+    assert goal.json() == good
+
+
+def test_a_page_that_came_during_the_damage_joins_the_goal(goal):
+    goal.path("session.json").write_text("{")
+    goal.read(3, opinion([0.5]), goal_slug=SLUG, goal_text=GOAL, criteria=CRITERIA)
+    repaired(goal)
+    assert (len(goal.json()["pages"]), goal.json()["criteria"][0]["sources"]) == (3, 3)
+
+
+def test_a_goal_begun_by_another_client_is_rebuilt(goal):
+    before = goal.json()
+    for path in goal.path("events").iterdir():
+        event = json.loads(path.read_bytes())
+        if event["seq"] == 2:
+            theirs = ("url", "title", "relevance", "findings", "candidates", "criteria_relevance")
+            event["findings"] = [{"type": f["type"], "text": f["text"]} for f in event["findings"]]
+            older = path.with_name("20200101T100000Z-evaluate-page.json")
+            older.write_text(json.dumps({key: event[key] for key in theirs}))
+        if event["seq"] < 4:
+            path.unlink()
+    goal.path("session.json").write_text("")
+    assert repaired(goal).warnings == []
+    after = goal.json()
+    for key in ("goal_text", "constraints", "started_at", "criteria", "candidates"):
+        assert after[key] == before[key]
+    assert [finding["text"] for finding in after["findings"]] == [
+        finding["text"] for finding in before["findings"]
+    ]
+    assert after["pages"][0]["evaluated_at"] == "2020-01-01T10:00:00Z"
+    assert "skipped" in goal.read(1)
+
+
+def test_without_events_what_remains_of_the_file_is_kept(goal):
+    before = goal.json()
+    shutil.rmtree(goal.path("events"))
+    shutil.rmtree(goal.path("pages"))
+    goal.path("session.json").write_text(goal.text("session.json").replace('"candidates"', "oops"))
+    repaired(goal)
+    assert all(goal.json()[key] == before[key] for key in ("criteria", "pages", "findings"))
+
+
+def test_a_finished_goal_gains_no_second_history_line(goal):
+    wrap_up = goal.ask("create_wrap_up")
+    before = goal.json()
+    for name in ("session.json", "wrap-up.json"):
+        goal.path(name).write_text("{")
+    repaired(goal)
+    assert (goal.json(), goal.json("wrap-up.json")) == (before, wrap_up)
+    assert len(goal.text("history.md").splitlines()) == 1
+
+
+def test_a_sound_session_stands(goal):
+    edited = goal.json() | {"pages": [], "findings": []}
+    goal.path("session.json").write_text(json.dumps(edited))
+    goal.path("criteria.json").unlink()
+    done = repaired(goal)
+    assert (done.rebuilt, done.unjudged, goal.json()) == (False, [], edited)
+    assert goal.json("criteria.json")["criteria"] == edited["criteria"]
+
+
+def test_a_newer_format_is_not_repaired(goal):
+    goal.path("session.json").write_text('{"schema_version": 3, "goal": {')
+    with pytest.raises(GoalGraphError, match="Upgrade"):
+        repaired(goal)
+
+
+def test_the_command_judges_a_kept_page_whose_event_is_lost(goal):
+    before = goal.json()
+    for path in (*goal.path("events").iterdir(), goal.path("session.json")):
+        if "example.org/2" in path.read_text():
+            path.write_text("{")
+    goal.judge.opinions.append(opinion([0.5, 0.8], findings=[FindingOpinion("price", 33, 65)]))
+    access.graph.cache_clear()
+    reply = json.loads(CliRunner().invoke(app, ["repair", "--json"]).stdout)
+    access.graph.cache_clear()
+    assert (reply["rebuilt"], reply["pages_judged_again"], reply["pages_evaluated"]) == (True, 1, 2)
+    assert "evaluate-page.json cannot be read" in reply["warnings"][0]
+    assert all(goal.json()[key] == before[key] for key in ("criteria", "findings"))
