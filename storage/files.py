@@ -16,10 +16,12 @@ from goalgraph.domain.errors import CorruptWorkspaceError, describe_faults
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.json_values import parse_json, plain_json
 
+RESTORE = "restore a copy"
+
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_model(path: Path, model: type[Model], remedy: str = "restore a copy") -> Model | None:
+def read_model(path: Path, model: type[Model], remedy: str = RESTORE) -> Model | None:
     """The file's contents, or None if there is no such file."""
     try:
         data = path.read_bytes()
@@ -59,7 +61,7 @@ def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def unreadable(path: Path, cause: str, remedy: str) -> CorruptWorkspaceError:
+def unreadable(path: Path, cause: str, remedy: str = RESTORE) -> CorruptWorkspaceError:
     return CorruptWorkspaceError(
         f"{path} cannot be read ({cause}). It was left untouched: mend it, or {remedy}."
     )

@@ -31,7 +31,7 @@ def locked(workspace: Workspace) -> Iterator[list[str]]:
                 stack.enter_context(file_lock(path))
         except (OSError, ImportError) as error:
             warnings.append(
-                f"Nothing was stored, since the workspace could not be locked: {error}."
+                f"Nothing is stored while the workspace cannot be locked: {error}."
                 if workspace.database_url
                 else f"Could not lock {path}: {cause_of(error)}."
             )

@@ -10,7 +10,9 @@ from support import CRITERIA, TEXT, cli, json_lines
 NOTES, ANSWERED = 16, 10
 
 
-def test_a_killed_read_resumes_and_pays_for_no_answer_twice(checkpoints, chat, chat_server, tmp_path):
+def test_a_killed_read_resumes_and_pays_for_no_answer_twice(
+    checkpoints, chat, chat_server, tmp_path
+):
     """It dies with a wave of pages stored, two judged but not stored, and four being asked."""
     chat.start(criteria=CRITERIA)
     notes = [tmp_path / f"{number}.md" for number in range(NOTES)]

@@ -76,6 +76,6 @@ def test_without_its_database_a_worker_answers_but_writes_nothing(started, monke
         monkeypatch.setenv("GOALGRAPH_DATABASE_URL", url.format(port=deaf.getsockname()[1]))
         reply = Client(started.root, started.judge, GoalGraph()).read(goal_slug=SLUG)
     assert reply["relevance"] == "high"
-    assert "Nothing was stored" in reply["warnings"][0]
+    assert "Nothing is stored" in reply["warnings"][0]
     assert "hunter2" not in str(reply)
     assert started.files() == before
