@@ -1,4 +1,4 @@
-"""Times a goal's operations as it grows, without start-up.
+"""Times a goal's operations as it grows, without start-up. Processor time is in brackets.
 
     python benchmarks/growth.py [--sizes 100 1000 10000]
 
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from workload import GOAL, SLUG, Json, SeededJudge, audit, page, request, use_seeded_judge
 
@@ -33,15 +34,23 @@ from goalgraph.storage.workspace import Workspace
 
 BASELINE = 50
 TARGET = 1_000
-TIMED_PAGES = 15
+TIMED_PAGES = 11
 
 
-def timed(graph: GoalGraph, asked: Json) -> float:
-    began = time.perf_counter()
+class Took(NamedTuple):
+    wall: float
+    processor: float
+
+    def __str__(self) -> str:
+        return f"{self.wall * 1000:,.0f} ({self.processor * 1000:,.0f}) ms"
+
+
+def timed(graph: GoalGraph, asked: Json) -> Took:
+    wall, processor = time.perf_counter(), time.process_time()
     reply = graph.invoke(asked)
     if {"error", "warnings"} & set(reply):
         sys.exit(f"A reply says {reply.get('error') or reply['warnings']}")
-    return time.perf_counter() - began
+    return Took(time.perf_counter() - wall, time.process_time() - processor)
 
 
 def fill(workspace: Workspace, numbers: range) -> None:
@@ -65,15 +74,15 @@ def fill(workspace: Workspace, numbers: range) -> None:
     search(workspace, [session], "battery", 1)
 
 
-def time_wrap_up(root: Path, judge: LocalJudge) -> float:
+def time_wrap_up(root: Path, judge: LocalJudge) -> Took:
     """On a copy, since the goal has to go on growing."""
     copy = root.with_name("copy")
     shutil.copytree(root, copy, ignore=shutil.ignore_patterns("pages", "index.db"))
     Services.judge = judge
-    seconds = timed(GoalGraph(copy), request("create_wrap_up"))
+    took = timed(GoalGraph(copy), request("create_wrap_up"))
     use_seeded_judge()
     shutil.rmtree(copy)
-    return seconds
+    return took
 
 
 def megabytes(folder: Path, pattern: str) -> float:
@@ -87,7 +96,7 @@ def main() -> None:
     settings = Settings.from_environment()
     local = LocalJudge(Models(settings.model_dir, settings.cache_dir))
     use_seeded_judge()
-    faults, page_seconds, done = [], {}, 0
+    faults, page_times, done = [], {}, 0
     print("pages | a page | resume | wrap-up | session.json | SQLite | checkpoints | load")
     with tempfile.TemporaryDirectory() as scratch:
         graph = GoalGraph(root := Path(scratch, "workspace"))
@@ -99,23 +108,23 @@ def main() -> None:
             times = [
                 timed(graph, request("evaluate_page", page=page(n))) for n in range(done, size)
             ]
-            done, page_seconds[size] = size, statistics.median(times[-TIMED_PAGES:])
+            done, page_times[size] = size, statistics.median_low(times[-TIMED_PAGES:])
             if size == BASELINE:
                 time_wrap_up(root, local)  # loads the models
             resume, wrap_up = timed(graph, request("resume_goal")), time_wrap_up(root, local)
             sqlite = megabytes(root, ".goalgraph/*")
             print(
-                f"{size:,} | {page_seconds[size] * 1000:.0f} ms | {resume:.2f} s | {wrap_up:.2f} s "
+                f"{size:,} | {page_times[size]} | {resume} | {wrap_up} "
                 f"| {megabytes(root, 'goal-mode/*/session.json'):.1f} MB | {sqlite:.1f} MB "
                 f"| {megabytes(root, '.goalgraph/checkpoints*'):.2f} MB | {os.getloadavg()[0]:.1f}",
                 flush=True,
             )
             faults += audit(root, {page(number)["url"] for number in range(size)})
             if size == TARGET:
-                base = page_seconds[BASELINE]
+                base = page_times[BASELINE].wall
                 targets = {
-                    "a page is too slow": page_seconds[size] <= max(2 * base, base + 0.15),
-                    "resume or wrap-up is too slow": max(resume, wrap_up) < 2,
+                    "a page is too slow": page_times[size].wall <= max(2 * base, base + 0.15),
+                    "resume or wrap-up is too slow": max(resume, wrap_up).wall < 2,
                     "the SQLite files are too large": sqlite < 60,
                 }
                 faults += [fault for fault, is_met in targets.items() if not is_met]

@@ -20,6 +20,7 @@ from goalgraph.domain.goals.events import (
 )
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
+from goalgraph.storage import last_session
 from goalgraph.storage.event_log import EventLog, event_names
 from goalgraph.storage.files import read_beginning, read_model, read_object, unreadable
 
@@ -95,7 +96,7 @@ class GoalFolder:
 
     def load(self) -> StoredGoal | None:
         """None if no goal is here. Needs no lock, and writes nothing."""
-        session = self._session()
+        session = last_session.recall(self.session_file) or self._session()
         if session is None:
             return self._rebuild()
         session.goal_slug = self.path.name  # a folder that was copied or renamed is its own goal

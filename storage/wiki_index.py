@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from sqlite_utils import Database, Migrations
 
 from goalgraph.domain.filing.profile import Profile
-from goalgraph.storage.locks import locked
 from goalgraph.storage.sqlite_files import use_or_renew
 from goalgraph.storage.workspace import Workspace
 
@@ -102,10 +101,9 @@ class WikiIndex:
             with db.atomic():
                 return work(db)
 
-        path = self.workspace.private_file(INDEX_FILE)
+        path = self.workspace.cache_file(INDEX_FILE)
         try:
-            with locked(self.workspace):
-                return use_or_renew(path, run)
+            return use_or_renew(path, run)
         except (OSError, sqlite3.DatabaseError) as error:
             logger.debug("Could not use %s: %s", path, error)
             return None

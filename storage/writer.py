@@ -27,7 +27,7 @@ from goalgraph.domain.goals.session import SCHEMA_VERSION, PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.domain.urls import page_key
-from goalgraph.storage import files, history, views
+from goalgraph.storage import files, history, last_session, views
 from goalgraph.storage.index import index_page
 from goalgraph.storage.intent import Intent, clear_intent, note_intent, noted_intent
 from goalgraph.storage.locks import locked
@@ -199,7 +199,9 @@ class Writer:
     def _write_session(self, session: Session) -> bool:
         folder = self.workspace.folder(session.goal_slug)
         session.event_count = len(folder.event_names())
-        return self._write_json(folder.session_file, session)
+        data = files.json_bytes(session)
+        last_session.remember(data, session)
+        return self._write(folder.session_file, lambda: data)
 
     def _write_event(self, slug: str, event: Event) -> bool:
         return self._write_json(self.workspace.folder(slug).new_event_file(event), event)
