@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableConfig
@@ -17,13 +16,15 @@ from langgraph.types import Command
 
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.request_size import check_request_size
 from goalgraph.domain.settings import Settings
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, Options
 from goalgraph.storage.checkpoints import open_checkpointer
+from goalgraph.storage.saver import WorkspaceSaver, one_off_thread
 
-Request = Mapping[str, Any] | Command[Any]
+Request = Mapping[str, Any] | Command[Any] | None
 
 
 class GoalGraph:
@@ -68,7 +69,8 @@ class GoalGraph:
         """Answer `{"operation": ..., "input": {...}}`. A failure is a reply too, not an exception.
 
         Args:
-            request: A request, or `Command(resume=...)` for a thread that is paused.
+            request: A request, or `Command(resume=...)` for a thread that is paused, or None to
+                finish the request that `thread_id` was cut off in.
             config: LangGraph's config, for callbacks, tags or a `thread_id`.
             thread_id: A thread to keep. It remembers its goal from one request to the next.
             context: `{"review_criteria": True}` pauses before a new checklist is stored; the
@@ -103,35 +105,37 @@ class GoalGraph:
         config = config or {}
         configurable = config.get("configurable", {})
         named = thread_id or configurable.get("thread_id")
-        thread = str(named or uuid4())
+        thread = str(named or one_off_thread())
         config = {**config, "configurable": {**configurable, "thread_id": thread}}
         try:
-            graph_input = _graph_input(request)
+            graph_input = None if request is None and named else _graph_input(request)
         except InvalidInputError as error:
             yield {"step": "respond", "response": error.reply()}
             return
 
         last: Json = {}
-        with self._checkpointed_graph() as (graph, saver, warnings):
+        with self._checkpointed_graph() as (graph, own_saver):
             try:
                 with closing(_steps(graph, graph_input, config, context)) as steps:
                     for last in steps:
                         if "response" not in last:
                             yield last
             finally:
-                if not named and self._checkpointer is None and last.get("step") != "interrupt":
-                    saver.delete_thread(thread)
-        if warnings and "error" not in last["response"]:
-            last["response"].setdefault("warnings", []).extend(warnings)
+                if own_saver and (
+                    last.get("step") == "respond" or not (named or "response" in last)
+                ):
+                    own_saver.tidy(thread)
+        if own_saver and own_saver.warnings and "error" not in last["response"]:
+            last["response"].setdefault("warnings", []).extend(own_saver.warnings)
         yield last
 
     @contextmanager
-    def _checkpointed_graph(self) -> Iterator[tuple[Graph, BaseCheckpointSaver[Any], list[str]]]:
+    def _checkpointed_graph(self) -> Iterator[tuple[Graph, WorkspaceSaver | None]]:
         if self._checkpointer is not None:
-            yield self._graph.copy({"checkpointer": self._checkpointer}), self._checkpointer, []
+            yield self._graph.copy({"checkpointer": self._checkpointer}), None
             return
         with open_checkpointer(self._services.workspace) as saver:
-            yield self._graph.copy({"checkpointer": saver}), saver, saver.warnings
+            yield self._graph.copy({"checkpointer": saver}), saver
 
 
 def _graph_input(request: Request) -> Any:
@@ -143,6 +147,7 @@ def _graph_input(request: Request) -> Any:
     shape = 'Send one JSON object: {"operation": NAME, "input": {...}}.'
     if not isinstance(request, Mapping):
         raise InvalidInputError(f"The request is not an object. {shape}")
+    check_request_size(request)
     try:
         return {key: plain_json(request.get(key)) for key in ("operation", "input")}
     except ValueError as error:
@@ -157,6 +162,9 @@ def _steps(
         message = f"thread_id: {thread!r} is not paused. Pass the one that came with the interrupt."
         yield {"step": "respond", "response": InvalidInputError(message).reply()}
         return
+    if graph_input is None and not (state := graph.get_state(config)).tasks:
+        yield {"step": "respond", "response": _last_reply(thread, state.values.get("response"))}
+        return
     updates: Iterator[Any] = graph.stream(
         graph_input,
         config,
@@ -166,6 +174,7 @@ def _steps(
         subgraphs=True,
     )
     for within, update in updates:
+        update.pop("__metadata__", None)  # marks a step that had ended before a crash
         ((name, values),) = update.items()
         if within:
             yield {"step": f"{within[0].partition(':')[0]}.{name}"}
@@ -176,3 +185,13 @@ def _steps(
             yield {"step": name, "response": values["response"]}
         else:
             yield {"step": name}
+
+
+def _last_reply(thread: str, reply: Json | None) -> Json:
+    if reply is None:
+        message = f"thread_id: {thread!r} has no request to finish. Send the request again."
+        return InvalidInputError(message).reply()
+    warning = "The thread's last request had finished, and this is its reply. Resend any later one."
+    return (
+        reply if "error" in reply else reply | {"warnings": [*reply.get("warnings", ()), warning]}
+    )

@@ -48,6 +48,8 @@ class Settings:
     growi_token: str | None = field(default=None, repr=False)
     growi_mcp: str | None = field(default=None, repr=False)
     """The address or the command line of a GROWI MCP server."""
+    database_url: str | None = field(default=None, repr=False)
+    """PostgreSQL, for the lock and the checkpoints. It may hold a password."""
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -60,6 +62,7 @@ class Settings:
             chat=ChatSettings.from_environment(),
             growi_token=_text("GROWI_ACCESS_TOKEN"),
             growi_mcp=_text("GOALGRAPH_GROWI_MCP"),
+            database_url=_text("GOALGRAPH_DATABASE_URL"),
         )
 
 

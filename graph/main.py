@@ -17,7 +17,7 @@ from goalgraph.domain.settings import Settings
 from goalgraph.graph.drilldown import drilldown_node
 from goalgraph.nodes.goals.generate_criteria import has_new_checklist, review_criteria
 from goalgraph.nodes.operations import OPERATIONS, Step
-from goalgraph.nodes.persist import persist_node
+from goalgraph.nodes.persist import outcome_of, persist_node
 from goalgraph.nodes.read_refs import read_refs
 from goalgraph.nodes.respond import respond
 from goalgraph.nodes.services import Services
@@ -56,7 +56,7 @@ def build_graph(services: Callable[[], Services]) -> Graph:
         builder.add_node(name, _bind(operation.compute, services))
         builder.add_conditional_edges(name, _after_compute, [*review, *again, *persist, "respond"])
     builder.add_edge("review_criteria", "persist")
-    builder.add_edge("persist", "respond")
+    builder.add_conditional_edges("persist", _after_persist, ["create_wrap_up", "respond"])
     builder.add_edge("respond", END)
     return builder.compile(name="goalgraph")
 
@@ -92,6 +92,10 @@ def _after_compute(state: State, runtime: Runtime[Options]) -> str:
         return "respond"
     wants_review = runtime.context and runtime.context.get("review_criteria")
     return "review_criteria" if wants_review and has_new_checklist(state) else "persist"
+
+
+def _after_persist(state: State) -> str:
+    return state["operation_name"] if outcome_of(state).compute_again else "respond"
 
 
 graph = build_graph(lambda: Services(Settings.from_environment()))

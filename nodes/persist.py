@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from langchain_core.tools import BaseTool, StructuredTool
 from langgraph.prebuilt import ToolNode
 from pydantic import BaseModel, Field
@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json
+from goalgraph.nodes.state import Json, State
 from goalgraph.storage.writer import Writer, writing
 
 
@@ -24,6 +24,13 @@ class Outcome(BaseModel):
     error: Json | None = None
     goal_slug: str | None = None
     warnings: list[str] = Field(default_factory=list)
+    compute_again: bool = False
+    """Nothing was written, since the goal has changed under the judge."""
+
+
+def outcome_of(state: State) -> Outcome:
+    result = next((m for m in state["writes"] if isinstance(m, ToolMessage)), None)
+    return Outcome.model_validate(result.artifact) if result else Outcome()
 
 
 class Tool(BaseModel, ABC):

@@ -1,14 +1,11 @@
 """respond: makes the one reply, and clears the request out of the thread."""
 
-from langchain_core.messages import ToolMessage
-
-from goalgraph.nodes.persist import Outcome
+from goalgraph.nodes.persist import outcome_of
 from goalgraph.nodes.state import State, blank_request
 
 
 def respond(state: State) -> State:
-    result = next((m for m in state["writes"] if isinstance(m, ToolMessage)), None)
-    outcome = Outcome.model_validate(result.artifact) if result else Outcome()
+    outcome = outcome_of(state)
     update = blank_request()
     if error := state["error"] or outcome.error:
         update["response"] = error

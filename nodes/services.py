@@ -26,7 +26,7 @@ class Services:
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(self.settings.workspace)
+        return Workspace.of(self.settings)
 
     @cached_property
     def judge(self) -> "Judge":

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.request_size import check_request_size
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.state import GraphInput, Json, State, blank_request
 
@@ -30,6 +31,7 @@ def _operation_name(name: Any) -> str:
 
 def _request(name: str, given: Any) -> Json:
     try:
+        check_request_size(given)
         plain = plain_json({} if given is None else given)
         return OPERATIONS[name].request.model_validate(plain, strict=True).model_dump()
     except ValidationError as error:

@@ -34,6 +34,7 @@ def workspace(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     root = tmp_path / "workspace"
     monkeypatch.setenv("GOALGRAPH_WORKSPACE", str(root))
+    monkeypatch.delenv("GOALGRAPH_DATABASE_URL", raising=False)
     monkeypatch.setenv("LANGSMITH_TRACING", "false")
     for name in ("GROWI_ACCESS_TOKEN", "GOALGRAPH_GROWI_MCP"):
         monkeypatch.delenv(name, raising=False)

@@ -48,7 +48,7 @@ def ask(operation: str, **fields: Any) -> Json:
 
 
 def workspace() -> Workspace:
-    return Workspace(Settings.from_environment().workspace)
+    return Workspace.of(Settings.from_environment())
 
 
 def stored_goal(slug: str | None) -> Session:

@@ -17,6 +17,7 @@ from goalgraph.domain.goals.session import Criterion
 from goalgraph.domain.settings import Settings
 from goalgraph.domain.text import counted
 from goalgraph.prompts import own_reference, reference_names
+from goalgraph.storage.locks import locked
 from goalgraph.storage.workspace import Workspace
 
 
@@ -66,7 +67,7 @@ def _run(name: str, check: Callable[[Settings], str], settings: Settings) -> Jso
 
 
 def _workspace(settings: Settings) -> str:
-    workspace = Workspace(settings.workspace)
+    workspace = Workspace.of(settings)
     try:
         for folder in (workspace.goals_dir, workspace.memory_file(""), workspace.private_file("")):
             _try_writing(folder)
@@ -74,6 +75,10 @@ def _workspace(settings: Settings) -> str:
         raise CorruptWorkspaceError(
             f"Cannot write in {folder}: {error.strerror}. Mend that, or set GOALGRAPH_WORKSPACE."
         ) from error
+    if workspace.database_url:
+        with locked(workspace) as warnings:
+            if warnings:
+                raise CorruptWorkspaceError(" ".join(warnings))
     workspace.active_slug()
     goals = list(workspace.survey())
     if faults := [str(goal) for goal in goals if isinstance(goal, GoalGraphError)]:

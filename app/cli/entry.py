@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from goalgraph.cli import doctor, evals, goals, kind, read, run, search, suggest, wiki, wrap_up
+from goalgraph.cli import (
+    doctor,
+    evals,
+    goals,
+    kind,
+    read,
+    repair,
+    run,
+    search,
+    suggest,
+    wiki,
+    wrap_up,
+)
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 
@@ -32,6 +44,7 @@ for name, command in (
     ("kind", kind.kind),
     ("evals", evals.evals),
     ("run", run.run),
+    ("repair", repair.repair),
     ("doctor", doctor.doctor),
 ):
     app.command(name)(command)

@@ -1,9 +1,11 @@
 """`goalgraph run`: JSON requests in, JSON replies out."""
 
 import io
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +15,8 @@ from goalgraph.cli.access import graph
 from goalgraph.cli.output import Json, Output
 from goalgraph.domain.decoding import unicode_encoding
 from goalgraph.domain.errors import InvalidInputError, SourceError
-from goalgraph.domain.json_values import parse_json
+from goalgraph.domain.limits import MAX_JSON_DEPTH, MAX_REQUEST_CHARS
+from goalgraph.domain.request_size import check_request_size
 
 
 def run(
@@ -40,16 +43,33 @@ def _requests(file: str, *, by_line: bool) -> Iterator[str]:
             # Bytes that are not UTF-8 are kept for now, so that they fail only their own line.
             errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
             lines = io.TextIOWrapper(stream, encoding, errors)
-            yield from filter(str.strip, lines) if by_line else [lines.read()]
+            yield from _lines(lines) if by_line else [lines.read(MAX_REQUEST_CHARS + 1)]
     except OSError as error:
         raise SourceError(f"{file} cannot be read: {error.strerror}. Check the path.") from error
 
 
+def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
+    """A line that is too long is cut just past the limit, and its rest is skipped."""
+    is_start = True
+    for piece in iter(partial(stream.readline, MAX_REQUEST_CHARS + 1), ""):
+        if is_start and (piece.strip() or len(piece) > MAX_REQUEST_CHARS):
+            yield piece
+        is_start = piece.endswith("\n")
+
+
 def _answer(text: str) -> Json:
     try:
+        check_request_size(text)
         text.encode()
         # Files joined end to end have a byte order mark at each seam.
-        request = parse_json(text.removeprefix("\ufeff"))
+        request = json.loads(text.removeprefix("\ufeff"))
+    except InvalidInputError as error:
+        return error.reply()
+    except RecursionError:
+        message = (
+            f"The request is nested more than {MAX_JSON_DEPTH} levels deep, which is the limit."
+        )
+        return InvalidInputError(message).reply()
     except UnicodeError:
         return InvalidInputError("The request is not UTF-8 or UTF-16. Save it as UTF-8.").reply()
     except ValueError as error:

@@ -71,7 +71,7 @@ class Reading:
     def prepare(self, item: int) -> str:
         # The local judge keeps every core busy alone. Asked in turn, it also knows the last page.
         pause = "read_refs" if self.services.judge.name == "local" else "persist"
-        note = self._notes[item] = self._begin(item, pause)
+        note = self._notes[item] = self._kept_note(item) or self._begin(item, pause)
         self.folder.write(f"{item}.json", note.model_dump_json().encode())
         return ANSWERED if note.reply else PAUSED
 

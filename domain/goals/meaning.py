@@ -6,6 +6,7 @@ they differ in nothing but grammar, filler, common synonyms and the place of one
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 
 from goalgraph.domain.text import fold
@@ -42,18 +43,25 @@ _REWRITTEN = frozenset((*_SYNONYMS.values(), "pound", "percent"))
 
 def unsaid(texts: Iterable[str], said: Iterable[str]) -> list[bool]:
     """For each text, whether it adds to what was said, and to the texts before it."""
-    pool = [(text, fold(text)) for text in said]
+    pool = [(text, _searchable(text)) for text in said]
     verdicts = []
     for text in texts:
         gist = _gist(text)
-        # Working out every earlier gist would slow a long goal; few share the longest words.
+        # Working out every earlier gist would slow a long goal; few share its numbers and
+        # its longest words.
         spelled = (term for term in gist if term.isalpha() and term not in _REWRITTEN)
         similar = pool
-        for clue in sorted(spelled, key=len)[-3:]:
-            similar = [entry for entry in similar if clue[:-2] in entry[1]]
+        figures = (term.replace(",", "") for term in gist if term[0].isdigit())
+        for clue in (*figures, *(word[:-2] for word in sorted(spelled, key=len)[-3:])):
+            similar = [entry for entry in similar if clue in entry[1]]
         verdicts.append(not any(_same_but_for_a_move(gist, _gist(old)) for old, _ in similar))
-        pool.append((text, fold(text)))
+        pool.append((text, _searchable(text)))
     return verdicts
+
+
+@lru_cache(maxsize=65_536)
+def _searchable(text: str) -> str:
+    return fold(text).replace(",", "")
 
 
 def _gist(text: str) -> list[str]:

@@ -17,12 +17,17 @@ from goalgraph.nodes.state import State
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.writer import Writer
 
+MOST_ATTEMPTS = 3
+"""A goal that changes during its wrap-up is weighed again, but not for as long as pages come."""
+
 
 class Known(BaseModel):
     slug: str
     is_new: bool = False
     damage: str | None = None
     """Why the stored goal cannot be read. The input alone can still give a wrap-up."""
+    attempts: int = 0
+    token_use: TokenUse | None = None
 
 
 def read(state: State, services: Services) -> Known:
@@ -46,7 +51,8 @@ def compute(state: State, services: Services) -> State:
     # Read here, not in read_refs: a whole goal does not belong in a checkpoint.
     session = None if known.is_new else require_goal(workspace.session(known.slug), known.slug)
     if session and session.finished and (stored := workspace.folder(known.slug).wrap_up()):
-        return {"reply": plain_json(stored), "writes": SettleGoal(slug=known.slug).call()}
+        settle = SettleGoal(slug=known.slug).call()
+        return {"reply": plain_json(stored), "writes": settle, "warnings": []}
     given = {name: value for name, value in state["request"].items() if value is not None}
     evidence = Evidence.model_validate(dict(session or ()) | given)
     opinion = services.judge.weigh_evidence(evidence, state["reference"])
@@ -55,15 +61,20 @@ def compute(state: State, services: Services) -> State:
         warnings.append(f"{known.damage} The wrap-up was not stored.")
     if state["request"]["draft"] or known.damage:
         return {"reply": plain_json(wrap_up.model_dump()), "warnings": warnings}
+    known.attempts += 1
+    if opinion.token_use:
+        known.token_use = opinion.token_use + (known.token_use or TokenUse())
+    uses_stored_goal = not given.keys() >= {"criteria", "pages", "findings", "candidates"}
     write = FinishGoal(
         slug=known.slug,
         wrap_up=wrap_up,
         judge=services.judge.name,
-        token_use=opinion.token_use,
+        token_use=known.token_use,
         new_goal=None if session else evidence,
         seen_seq=session.last_seq if session else None,
+        may_try_again=uses_stored_goal and known.attempts < MOST_ATTEMPTS,
     )
-    return {"writes": write.call(), "warnings": warnings}
+    return {"writes": write.call(), "warnings": warnings, "goal": known.model_dump()}
 
 
 class FinishGoal(Write):
@@ -77,6 +88,7 @@ class FinishGoal(Write):
     token_use: TokenUse | None = None
     new_goal: Evidence | None = None
     seen_seq: int | None = None
+    may_try_again: bool = False
 
     def apply(self, writer: Writer) -> Outcome:
         session = self._open_goal(writer)
@@ -84,6 +96,8 @@ class FinishGoal(Write):
         outcome = Outcome(reply=self.wrap_up.model_dump(), goal_slug=slug)
         if not session.finished:
             if self.new_goal is None and session.last_seq != self.seen_seq:
+                if self.may_try_again:
+                    return Outcome(compute_again=True)
                 outcome.warnings.append(
                     "The goal changed while it was being wrapped up. The change is stored, but "
                     "the wrap-up does not take it in."

@@ -109,10 +109,10 @@ class RecordPage(Write):
         try:
             session = self._open_goal(writer)
         except CorruptWorkspaceError as error:
-            writer.keep_page(self.slug, self.page)
-            writer.record_without_session(self.slug, event)
+            earlier = writer.record_without_session(self.slug, self.page, event)
+            reply = duplicate_reply(self.page.url, earlier) if earlier else self.evaluation.reply()
             warning = f"{error} The page is stored, and joins the goal once that is done."
-            return Outcome(reply=self.evaluation.reply(), goal_slug=self.slug, warnings=[warning])
+            return Outcome(reply=reply, goal_slug=self.slug, warnings=[warning])
         slug = session.goal_slug
         if earlier := find_page(session, self.page.url):
             return Outcome(reply=duplicate_reply(self.page.url, earlier), goal_slug=slug)
@@ -129,6 +129,4 @@ class RecordPage(Write):
             constraints=self.new_goal.constraints,
             criteria=fresh_criteria(criterion.text for criterion in self.new_goal.criteria),
         )
-        session = writer.start(event)
-        writer.activate(session)
-        return session
+        return writer.start(event, activate=True)

@@ -99,8 +99,7 @@ class StartGoal(Write):
             judge=self.judge,
             token_use=self.token_use,
         )
-        session = writer.start(event)
-        writer.activate(session)
+        session = writer.start(event, activate=True)
         criteria = [criterion.text for criterion in session.criteria]
         outcome = Outcome(
             reply={"criteria": criteria, "goal_slug": session.goal_slug},

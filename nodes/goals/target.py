@@ -9,11 +9,12 @@ from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, State
 from goalgraph.storage.lookup import find_goal, require_open_goal
-from goalgraph.storage.writer import Writer
+from goalgraph.storage.writer import Writer, finish_cut_off_write
 
 
 class Target(BaseModel):
     slug: str
+    last_seq: int
 
 
 def named_slug(state: State) -> str | None:
@@ -24,13 +25,15 @@ def named_slug(state: State) -> str | None:
 
 def meant_goal(state: State, services: Services) -> Session | None:
     """None also if the goal found is plainly not the one that the request describes."""
+    finish_cut_off_write(services.workspace)
     request = state["request"]
     session = find_goal(services.workspace, named_slug(state), request.get("goal_text"))
     return None if session and _describes_another(request, session) else session
 
 
 def read_open_goal(state: State, services: Services) -> Target:
-    return Target(slug=require_open_goal(meant_goal(state, services), named_slug(state)).goal_slug)
+    session = require_open_goal(meant_goal(state, services), named_slug(state))
+    return Target(slug=session.goal_slug, last_seq=session.last_seq or 0)
 
 
 def _describes_another(request: Json, session: Session) -> bool:

@@ -52,10 +52,23 @@ def test_no_goal(client):
     assert client.ask("create_wrap_up", goal_slug="nope")["error"]["code"] == "goal_not_found"
 
 
-def test_a_page_added_meanwhile_is_kept_and_reported(started):
+def test_a_page_added_meanwhile_is_taken_in(started):
     started.judge.meanwhile = started.read
-    assert "changed" in started.ask("create_wrap_up")["warnings"][0]
-    assert len(started.json()["pages"]) == 1
+    reply = started.ask("create_wrap_up")
+    assert (reply["pages_evaluated"], "warnings" in reply) == (1, False)
+
+
+def test_pages_that_keep_coming_are_kept_and_reported(started, monkeypatch):
+    weigh = started.judge.weigh_evidence
+
+    def weigh_while_a_page_comes(evidence, reference):
+        started.read(len(evidence.pages))
+        return weigh(evidence, reference)
+
+    monkeypatch.setattr(started.judge, "weigh_evidence", weigh_while_a_page_comes)
+    reply = started.ask("create_wrap_up")
+    assert "changed" in reply["warnings"][0]
+    assert (reply["pages_evaluated"], len(started.json()["pages"])) == (2, 3)
 
 
 def test_a_draft_changes_nothing(started):

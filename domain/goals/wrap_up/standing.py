@@ -59,10 +59,14 @@ class Standing:
                 found.setdefault(measure.aspect, []).append((measure, claim))
         return found
 
+    @cached_property
+    def typical(self) -> dict[Aspect, Reading]:
+        return {aspect: _typical(readings) for aspect, readings in self.figures.items()}
+
     def edges_over(self, rival: "Standing") -> list[Edge]:
         edges: list[Edge] = []
         for aspect in [aspect for aspect in self.figures if aspect in rival.figures]:
-            ours, theirs = _typical(self.figures[aspect]), _typical(rival.figures[aspect])
+            ours, theirs = self.typical[aspect], rival.typical[aspect]
             one, other = ours[0].quantity, theirs[0].quantity
             is_better = (one.yearly > other.yearly) == (aspect.better == "higher")
             is_fair = ours[0].conditions == theirs[0].conditions or one.dimension == MONEY
