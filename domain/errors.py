@@ -32,6 +32,10 @@ class GoalFinishedError(GoalGraphError):
     code = "goal_finished"
 
 
+class ForbiddenError(GoalGraphError):
+    code = "forbidden"
+
+
 class CorruptWorkspaceError(GoalGraphError):
     code = "corrupt_workspace"
 

@@ -50,6 +50,8 @@ class Settings:
     """The address or the command line of a GROWI MCP server."""
     database_url: str | None = field(default=None, repr=False)
     """PostgreSQL, for the lock and the checkpoints. It may hold a password."""
+    token: str | None = field(default=None, repr=False)
+    """What the HTTP server's callers must bear."""
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -63,6 +65,7 @@ class Settings:
             growi_token=_text("GROWI_ACCESS_TOKEN"),
             growi_mcp=_text("GOALGRAPH_GROWI_MCP"),
             database_url=_text("GOALGRAPH_DATABASE_URL"),
+            token=_text("GOALGRAPH_TOKEN"),
         )
 
 

@@ -29,6 +29,8 @@ Step = Callable[[State, Services], State]
 
 @dataclass(frozen=True)
 class Operation:
+    summary: str
+    """For the callers of the HTTP and MCP servers."""
     request: type[BaseModel]
     compute: Step
     read: Callable[[State, Services], BaseModel] | None = None
@@ -38,10 +40,14 @@ class Operation:
     has_reference: bool = False
     drills_down: bool = False
     """Whether the drilldown runs before `compute`."""
+    folder_fields: tuple[str, ...] = ()
+    wiki_fields: tuple[str, ...] = ()
+    """These and `folder_fields` name what a server reaches only if its owner allows it."""
 
 
 OPERATIONS = {
     "generate_criteria": Operation(
+        summary="Start a research goal, make it the active one, and get its checklist.",
         request=requests.GenerateCriteria,
         read=generate_criteria.read,
         compute=generate_criteria.compute,
@@ -49,6 +55,7 @@ OPERATIONS = {
         has_reference=True,
     ),
     "evaluate_page": Operation(
+        summary="Judge a page's text against a goal's checklist, and store quoted findings.",
         request=requests.EvaluatePage,
         read=evaluate_page.read,
         compute=evaluate_page.compute,
@@ -56,18 +63,21 @@ OPERATIONS = {
         has_reference=True,
     ),
     "update_criteria": Operation(
+        summary="Add, remove or replace criteria. A checklist holds 4-10.",
         request=requests.UpdateCriteria,
         read=read_open_goal,
         compute=update_criteria.compute,
         writes=(update_criteria.ChangeCriteria,),
     ),
     "resume_goal": Operation(
+        summary="Make a goal the active one, and say what is settled and what is open.",
         request=requests.GoalReference,
         read=read_open_goal,
         compute=resume_goal.compute,
         writes=(resume_goal.ActivateGoal,),
     ),
     "create_wrap_up": Operation(
+        summary="Finish a goal for good, with a cited conclusion. A draft leaves it open.",
         request=requests.CreateWrapUp,
         read=create_wrap_up.read,
         compute=create_wrap_up.compute,
@@ -75,26 +85,39 @@ OPERATIONS = {
         has_reference=True,
     ),
     "suggest_next": Operation(
+        summary="Say what to read now: searches, unread links and missing criteria.",
         request=requests.GoalReference,
         read=read_open_goal,
         compute=suggest_next.compute,
     ),
     "skill_evals": Operation(
+        summary="Check each skill's newest output in a repository against its assertions.",
         request=SkillEvals,
         compute=skill_evals.compute,
         writes=(skill_evals.PublishEvals,),
+        folder_fields=("root",),
     ),
     "pw_page_kind_route": Operation(
-        request=RoutePage, compute=page_kind.compute, has_reference=True
+        summary="Tell a page's kind from its probe: a quiz, a document, a wall or unknown.",
+        request=RoutePage,
+        compute=page_kind.compute,
+        has_reference=True,
     ),
     "suggest_path": Operation(
-        request=SuggestPath, read=filing.open_wiki, compute=filing.suggest, drills_down=True
+        summary="Find a document's home in a wiki, which is a folder or a GROWI address.",
+        request=SuggestPath,
+        read=filing.open_wiki,
+        compute=filing.suggest,
+        drills_down=True,
+        wiki_fields=("wiki",),
     ),
     "evaluate_paths": Operation(
+        summary="Grade the paths that are proposed for a document in a wiki.",
         request=EvaluatePaths,
         read=filing.gather_proposals,
         compute=filing.evaluate,
         has_reference=True,
         drills_down=True,
+        wiki_fields=("wiki", "growi_url"),
     ),
 }

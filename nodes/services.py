@@ -6,6 +6,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from goalgraph.domain.settings import ChatSettings, Settings
+from goalgraph.sources.allowed import Allowed
 from goalgraph.storage.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ class Services:
     settings: Settings
     may_run_programs: bool = False
     """Whether a skill repository's `notify` may run. Never where callers are remote."""
+    allowed: Allowed | None = None
+    """The folders and wikis that a server's callers may name. None allows any."""
     model: "BaseChatModel | None" = field(default=None, repr=False)
     """The caller's own, which goes before the one that the settings name."""
 

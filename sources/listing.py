@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO, Literal
 from urllib.parse import unquote, urlsplit
 
@@ -24,6 +24,7 @@ MEDIA_TYPES = {
     **dict.fromkeys((".txt", ".text"), "text/plain"),
     ".pdf": "application/pdf",
 }
+TABLE_SUFFIXES = (".csv", ".tsv")
 SNIFFED_BYTES = 4_096
 
 _SCHEME = re.compile(r"([a-z][a-z\d+.-]*)://", re.IGNORECASE)
@@ -35,13 +36,13 @@ _MAY_BE_A_LIST = re.compile(r"://|www\.|netscape-bookmark", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Source:
-    kind: Literal["url", "file", "piped", "fault"]
+    kind: Literal["url", "file", "piped", "uploaded", "captured", "fault"]
     name: str
     """As the person gave it, less any credentials."""
     value: str = ""
     """The URL, the absolute path, or what is wrong."""
     data: bytes = b""
-    """What came through a pipe, which can be read only once."""
+    """What came through a pipe or from a browser, and so can be read only once."""
 
     def fit_to_store(self) -> "Source":
         return replace(self, value=self.name) if self.kind == "url" else self
@@ -56,6 +57,25 @@ def list_sources(given: Iterable[str], standard_input: Callable[[], BinaryIO]) -
         except SourceError as error:
             sources.append(Source("fault", without_credentials(name), str(error)))
     return sources
+
+
+def uploaded_sources(name: str, data: bytes) -> list[Source]:
+    """A file from a browser, which like any other may list URLs."""
+    if len(data) > MAX_SOURCE_BYTES:
+        raise too_large(name)
+    is_table = PurePath(name).suffix.lower() in TABLE_SUFFIXES
+    entries = _entries(data, name, is_table=is_table) if _may_be_a_list(data) else []
+    return entries or [Source("uploaded", name, data=data)]
+
+
+def web_source(url: str, markup: bytes = b"") -> Source:
+    """With `markup`, the page as a browser shows it, in UTF-8. It is then not fetched."""
+    name = without_credentials(url)
+    if not url.lower().startswith(("http://", "https://")):
+        return Source("fault", name, f"{name} cannot be fetched: only http and https URLs can.")
+    if len(markup) > MAX_SOURCE_BYTES:
+        raise too_large(name)
+    return Source("captured", name, data=markup) if markup else Source("url", name, url)
 
 
 def read_file(path: Path, name: str, most: int | None = None) -> bytes:
@@ -81,7 +101,7 @@ def _expand(name: str, standard_input: Callable[[], BinaryIO]) -> list[Source]:
         raise SourceError("A source's name is empty. Give a URL, a file or a folder.")
     scheme = _SCHEME.match(name.strip())
     if scheme and scheme[1].lower() != "file":
-        return [_web(name.strip())]
+        return [web_source(name.strip())]
     path = _file_url_path(name) if scheme else Path(os.path.expanduser(name))
     if os.path.isdir(path):
         if sources := _folder(path, name):
@@ -104,31 +124,28 @@ def _file_url_path(url: str) -> Path:
     return Path(url2pathname(parts.path))
 
 
-def _web(url: str) -> Source:
-    name = without_credentials(url)
-    if url.lower().startswith(("http://", "https://")):
-        return Source("url", name, url)
-    return Source("fault", name, f"{name} cannot be fetched: only http and https URLs can.")
-
-
 def _piped(name: str, data: bytes) -> list[Source]:
     return _entries(data, name) or [Source("piped", name, data=data)]
 
 
 def _file(path: Path, name: str) -> list[Source]:
-    head = read_file(path, name, SNIFFED_BYTES)
-    if not head.startswith(b"%PDF") and _MAY_BE_A_LIST.search(decode(head)):
-        is_table = path.suffix.lower() in (".csv", ".tsv")
+    if _may_be_a_list(read_file(path, name, SNIFFED_BYTES)):
+        is_table = path.suffix.lower() in TABLE_SUFFIXES
         if entries := _entries(read_file(path, name), name, is_table=is_table):
             return entries
     return [Source("file", name, str(path.resolve()))]
+
+
+def _may_be_a_list(data: bytes) -> bool:
+    head = data[:SNIFFED_BYTES]
+    return not head.startswith(b"%PDF") and bool(_MAY_BE_A_LIST.search(decode(head)))
 
 
 def _entries(data: bytes, name: str, *, is_table: bool = False) -> list[Source]:
     urls = listed_urls(decode(data), is_table=is_table)
     if urls == []:
         raise SourceError(f"{name} holds no http or https bookmarks.")
-    return [_web(url) for url in urls or ()]
+    return [web_source(url) for url in urls or ()]
 
 
 def _folder(folder: Path, name: str) -> list[Source]:

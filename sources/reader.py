@@ -3,8 +3,9 @@
 import hashlib
 import threading
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from goalgraph.domain.errors import SourceError
 from goalgraph.sources.document import Content, Document
@@ -33,14 +34,22 @@ class Reader:
                 return _read_answer(self._shared_fetcher().fetch(source.value))
             case "piped":
                 name = "Standard input" if source.name == STANDARD_INPUT else source.name
-                # Named by its content, so that the same text piped again is a duplicate.
-                url = f"stdin:{hashlib.sha256(source.data).hexdigest()[:16]}"
-                return read_content(Content(source.data, name, url))
+                return read_content(Content(source.data, name, f"stdin:{_digest(source)}"))
+            case "uploaded":
+                url = f"upload:{_digest(source)}/{quote(source.name, safe='')}"
+                return read_content(
+                    Content(source.data, source.name, url, _media_type(source.name))
+                )
+            case "captured":
+                # With a status, as if fetched: the address bar counts, not a canonical link.
+                shown = Content(source.data, source.name, source.name, "text/html", "utf-8", 200)
+                return read_content(shown)
             case "file":
                 path = Path(source.value)
                 data = read_file(path, source.name)
-                media_type = MEDIA_TYPES.get(path.suffix.lower(), "")
-                return read_content(Content(data, source.name, path.as_uri(), media_type))
+                return read_content(
+                    Content(data, source.name, path.as_uri(), _media_type(path.name))
+                )
 
     def _shared_fetcher(self) -> "Fetcher":
         from goalgraph.sources.fetching import Fetcher
@@ -48,6 +57,15 @@ class Reader:
         with self._lock:
             self._fetcher = self._fetcher or Fetcher()
             return self._fetcher
+
+
+def _digest(source: Source) -> str:
+    """Names what has no address, so that the same text given again is a duplicate."""
+    return hashlib.sha256(source.data).hexdigest()[:16]
+
+
+def _media_type(file_name: str) -> str:
+    return MEDIA_TYPES.get(PurePath(file_name).suffix.lower(), "")
 
 
 def _read_answer(content: Content) -> Document:

@@ -11,7 +11,7 @@ from goalgraph.judges.local.models import Models
 from goalgraph.nodes.services import Services
 from support import Client, ScriptedJudge, unavailable
 
-pytest_plugins = ["filing_support"]
+pytest_plugins = ["filing_support", "web_support"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,9 +34,13 @@ def workspace(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     root = tmp_path / "workspace"
     monkeypatch.setenv("GOALGRAPH_WORKSPACE", str(root))
-    monkeypatch.delenv("GOALGRAPH_DATABASE_URL", raising=False)
     monkeypatch.setenv("LANGSMITH_TRACING", "false")
-    for name in ("GROWI_ACCESS_TOKEN", "GOALGRAPH_GROWI_MCP"):
+    for name in (
+        "GROWI_ACCESS_TOKEN",
+        "GOALGRAPH_GROWI_MCP",
+        "GOALGRAPH_DATABASE_URL",
+        "GOALGRAPH_TOKEN",
+    ):
         monkeypatch.delenv(name, raising=False)
     return root
 

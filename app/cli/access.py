@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from goalgraph.cli.output import Json, Output
-from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.settings import Settings
 from goalgraph.storage.lookup import find_goal, require_goal
+from goalgraph.storage.overview import readable_goals
 from goalgraph.storage.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -56,8 +56,6 @@ def stored_goal(slug: str | None) -> Session:
 
 
 def stored_goals(output: Output) -> list[Session]:
-    """Latest first. One that cannot be read is a warning, and hides no other."""
-    found = list(workspace().survey())
-    output.warn(str(error) for error in found if isinstance(error, GoalGraphError))
-    sessions = [session for session in found if isinstance(session, Session)]
-    return sorted(sessions, key=lambda session: session.updated_at, reverse=True)
+    sessions, warnings = readable_goals(workspace())
+    output.warn(warnings)
+    return sessions

@@ -11,9 +11,6 @@ from rich.text import Text
 
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError, ModelError
-from goalgraph.domain.goals.opinions import Brief
-from goalgraph.domain.goals.page import Page
-from goalgraph.domain.goals.session import Criterion
 from goalgraph.domain.settings import Settings
 from goalgraph.domain.text import counted
 from goalgraph.prompts import own_reference, reference_names
@@ -110,11 +107,10 @@ def _judge(settings: Settings) -> str:
         started = monotonic()
         found = try_out(client)
         return f"{client.model_name} answered in {monotonic() - started:.1f} s. {found}"
+    from goalgraph.judges.trial import judge_a_sentence
     from goalgraph.nodes.services import Services
 
-    brief = Brief(goal_text="choose a kettle", criteria=[Criterion(text="Time to boil a litre")])
-    page = Page(url="about:blank", extracted_text="This kettle boils a litre in three minutes.")
-    Services(settings).judge.judge_page(brief, page, "")
+    judge_a_sentence(Services(settings).judge)
     return "The local judge works. To use a chat model instead, set GOALGRAPH_MODEL."
 
 

@@ -9,9 +9,10 @@ from goalgraph.cli.access import GoalOption, ask, stored_goal, stored_goals, wor
 from goalgraph.cli.output import JsonFlag, Output
 from goalgraph.cli.read import finish_reading
 from goalgraph.cli.wiki.evaluate import finish_evaluating
-from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
+from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.goals.session import progress
 from goalgraph.domain.goals.standing import standing
+from goalgraph.storage.overview import goal_rows
 
 
 def start(
@@ -81,21 +82,8 @@ def _criterion_text(given: str, texts: list[str]) -> str:
 def goals(as_json: JsonFlag = False) -> None:
     """List your goals, latest first."""
     output = Output(as_json)
-    sessions = stored_goals(output)
-    try:
-        current = workspace().active_slug()
-    except CorruptWorkspaceError as error:
-        current = None
-        output.warn([str(error)])
-    rows = [
-        session.model_dump(include={"goal_slug", "goal_text", "status", "updated_at"})
-        | {
-            "active": session.goal_slug == current and not session.finished,
-            "progress": progress(session.criteria),
-            "pages_evaluated": len(session.pages),
-        }
-        for session in sessions
-    ]
+    rows, warnings = goal_rows(workspace())
+    output.warn(warnings)
     for row in rows:
         output.reply(row)
     output.show(views.goal_list(rows))

@@ -1,7 +1,6 @@
 """`goalgraph run`: JSON requests in, JSON replies out."""
 
 import io
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -15,8 +14,8 @@ from goalgraph.cli.access import graph
 from goalgraph.cli.output import Json, Output
 from goalgraph.domain.decoding import unicode_encoding
 from goalgraph.domain.errors import InvalidInputError, SourceError
-from goalgraph.domain.limits import MAX_JSON_DEPTH, MAX_REQUEST_CHARS
-from goalgraph.domain.request_size import check_request_size
+from goalgraph.domain.limits import MAX_REQUEST_CHARS
+from goalgraph.domain.raw_request import parse_request
 
 
 def run(
@@ -58,21 +57,8 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
 
 
 def _answer(text: str) -> Json:
+    remedy = 'Send {"operation": NAME, "input": {...}}, or with --jsonl one of them a line.'
     try:
-        check_request_size(text)
-        text.encode()
-        # Files joined end to end have a byte order mark at each seam.
-        request = json.loads(text.removeprefix("\ufeff"))
+        return graph().invoke(parse_request(text, remedy))
     except InvalidInputError as error:
         return error.reply()
-    except RecursionError:
-        message = (
-            f"The request is nested more than {MAX_JSON_DEPTH} levels deep, which is the limit."
-        )
-        return InvalidInputError(message).reply()
-    except UnicodeError:
-        return InvalidInputError("The request is not UTF-8 or UTF-16. Save it as UTF-8.").reply()
-    except ValueError as error:
-        remedy = 'Send {"operation": NAME, "input": {...}}, or with --jsonl one of them a line.'
-        return InvalidInputError(f"The request is not JSON: {error}. {remedy}").reply()
-    return graph().invoke(request)

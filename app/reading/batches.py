@@ -12,6 +12,7 @@ from goalgraph.nodes.services import Services
 from goalgraph.reading.job import Reading
 from goalgraph.reading.results import Report
 from goalgraph.sources.listing import Source
+from goalgraph.sources.reader import Reader
 from goalgraph.storage.batches import BatchFolder
 from goalgraph.storage.checkpoints import WorkspaceSaver, open_checkpointer
 
@@ -23,11 +24,18 @@ class _Plan(BaseModel):
     sources: list[Source]
 
 
-def read_sources(services: Services, slug: str, sources: Sequence[Source], report: Report) -> None:
+def read_sources(
+    services: Services,
+    slug: str,
+    sources: Sequence[Source],
+    report: Report,
+    reader: Reader | None = None,
+) -> None:
+    """Batches that share a `reader` are polite to a host together."""
     folder = BatchFolder.new(services.workspace)
     with folder.claimed(), open_checkpointer(services.workspace) as saver:
         saver.warnings.extend(_keep(folder, slug, sources))
-        _run(Reading(services, slug, sources, folder, saver, report))
+        _run(Reading(services, slug, sources, folder, saver, report, reader or Reader()))
 
 
 def resume_reads(services: Services, slug: str, report: Report) -> None:
@@ -78,7 +86,7 @@ def _kept(folder: BatchFolder) -> _Plan | None:
         return None
     plan.sources = [
         replace(source, data=folder.read(f"{item}.piped") or b"")
-        if source.kind == "piped"
+        if source.kind in ("piped", "uploaded", "captured")
         else source
         for item, source in enumerate(plan.sources)
     ]

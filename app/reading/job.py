@@ -99,7 +99,9 @@ class Reading:
         source = self.sources[item]
         note = _Note(title=one_line(source.name))
         try:
-            note.reply = self._duplicate(source.name) if source.kind == "url" else None
+            note.reply = (
+                self._duplicate(source.name) if source.kind in ("url", "captured") else None
+            )
             if note.reply is None:
                 document = self.reader.read(source)
                 note.warnings = plain_json(document.warnings)

@@ -1,0 +1,139 @@
+"""Runs a request through the graph, with checkpoints. Every door sends its requests here."""
+
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.types import Command
+
+from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.raw_request import SHAPE
+from goalgraph.domain.request_size import check_request_size
+from goalgraph.graph.main import Graph, build_graph
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import Json, Options
+from goalgraph.storage.checkpoints import open_checkpointer
+from goalgraph.storage.saver import WorkspaceSaver, one_off_thread
+
+Request = Mapping[str, Any] | Command[Any] | None
+
+
+class Runner:
+    def __init__(
+        self, services: Services, checkpointer: BaseCheckpointSaver[Any] | None = None
+    ) -> None:
+        self.services = services
+        self._graph = build_graph(lambda: services)
+        self._checkpointer = checkpointer
+
+    def answer(self, request: Request) -> Json:
+        return reply_of(self.stream(request))
+
+    def stream(
+        self,
+        request: Request,
+        config: RunnableConfig | None = None,
+        thread_id: str | None = None,
+        context: Options | None = None,
+    ) -> Iterator[Json]:
+        config = config or {}
+        configurable = config.get("configurable", {})
+        named = thread_id or configurable.get("thread_id")
+        thread = str(named or one_off_thread())
+        config = {**config, "configurable": {**configurable, "thread_id": thread}}
+        try:
+            graph_input = None if request is None and named else _graph_input(request)
+        except InvalidInputError as error:
+            yield {"step": "respond", "response": error.reply()}
+            return
+
+        last: Json = {}
+        with self._checkpointed_graph() as (graph, own_saver):
+            try:
+                with closing(_steps(graph, graph_input, config, context)) as steps:
+                    for last in steps:
+                        if "response" not in last:
+                            yield last
+            finally:
+                if own_saver and (
+                    last.get("step") == "respond" or not (named or "response" in last)
+                ):
+                    own_saver.tidy(thread)
+        if own_saver and own_saver.warnings and "error" not in last["response"]:
+            last["response"].setdefault("warnings", []).extend(own_saver.warnings)
+        yield last
+
+    @contextmanager
+    def _checkpointed_graph(self) -> Iterator[tuple[Graph, WorkspaceSaver | None]]:
+        if self._checkpointer is not None:
+            yield self._graph.copy({"checkpointer": self._checkpointer}), None
+            return
+        with open_checkpointer(self.services.workspace) as saver:
+            yield self._graph.copy({"checkpointer": saver}), saver
+
+
+def reply_of(steps: Iterator[Json]) -> Json:
+    reply: Json = deque(steps, maxlen=1)[0]["response"]
+    return reply
+
+
+def _graph_input(request: Request) -> Any:
+    """The input is checkpointed before validate sees it, so it must already be plain JSON."""
+    if isinstance(request, Command):
+        if request.resume is None:
+            raise InvalidInputError("Command: resume with True, or with a list of criteria.")
+        return request
+    if not isinstance(request, Mapping):
+        raise InvalidInputError(f"The request is not an object. {SHAPE}")
+    check_request_size(request)
+    try:
+        return {key: plain_json(request.get(key)) for key in ("operation", "input")}
+    except ValueError as error:
+        raise InvalidInputError(f"The request cannot be read: {error}. {SHAPE}") from error
+
+
+def _steps(
+    graph: Graph, graph_input: Any, config: RunnableConfig, context: Options | None
+) -> Generator[Json, None, None]:
+    thread = config["configurable"]["thread_id"]
+    if isinstance(graph_input, Command) and not graph.get_state(config).tasks:
+        message = f"thread_id: {thread!r} is not paused. Pass the one that came with the interrupt."
+        yield {"step": "respond", "response": InvalidInputError(message).reply()}
+        return
+    if graph_input is None and not (state := graph.get_state(config)).tasks:
+        yield {"step": "respond", "response": _last_reply(thread, state.values.get("response"))}
+        return
+    updates: Iterator[Any] = graph.stream(
+        graph_input,
+        config,
+        context=context,
+        stream_mode="updates",
+        durability="sync",
+        subgraphs=True,
+    )
+    for within, update in updates:
+        update.pop("__metadata__", None)  # marks a step that had ended before a crash
+        ((name, values),) = update.items()
+        if within:
+            yield {"step": f"{within[0].partition(':')[0]}.{name}"}
+        elif name == "__interrupt__":
+            pause = {"interrupt": values[0].value, "thread_id": thread}
+            yield {"step": "interrupt", "response": pause}
+        elif name == "respond":
+            yield {"step": name, "response": values["response"]}
+        else:
+            yield {"step": name}
+
+
+def _last_reply(thread: str, reply: Json | None) -> Json:
+    if reply is None:
+        message = f"thread_id: {thread!r} has no request to finish. Send the request again."
+        return InvalidInputError(message).reply()
+    warning = "The thread's last request had finished, and this is its reply. Resend any later one."
+    return (
+        reply if "error" in reply else reply | {"warnings": [*reply.get("warnings", ()), warning]}
+    )

@@ -1,0 +1,100 @@
+"""What a request must pass before a route sees it, and the rules that a response gives browsers."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from goalgraph.domain.limits import MAX_REQUEST_CHARS
+from goalgraph.web.credentials import Credentials
+from goalgraph.web.replies import failure
+
+EXTENSION_ORIGIN = "chrome-extension://fhhhbfemfbfeolfijcbhicdplacbjlip"
+"""Follows from the `key` in extension/manifest.json."""
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
+OPEN_PATHS = ("/", "/docs", "/openapi.json", "/sign-in")
+"""With /static/, all that needs no token. None of it holds anything of the workspace."""
+MAX_BODY_BYTES = MAX_REQUEST_CHARS
+MAX_OPEN_BODY_BYTES = 1_000
+
+BROWSER_RULES = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'",
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+EXTENSION_RULES = {
+    "Access-Control-Allow-Origin": EXTENSION_ORIGIN,
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Max-Age": "7200",
+}
+"""With these, the extension needs no permission for this host."""
+
+
+@dataclass(frozen=True)
+class Guard:
+    app: ASGIApp
+    credentials: Credentials
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        headers = Headers(scope=scope)
+        is_extension = headers.get("origin") == EXTENSION_ORIGIN
+        is_open = scope["path"] in OPEN_PATHS or scope["path"].startswith("/static/")
+        limit = MAX_OPEN_BODY_BYTES if is_open else MAX_BODY_BYTES
+
+        async def send_with_rules(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                rules = BROWSER_RULES | (EXTENSION_RULES if is_extension else {})
+                MutableHeaders(scope=message).update(rules)
+            await send(message)
+
+        answer: ASGIApp = self.app
+        if refusal := _foreign(headers):
+            answer = refusal
+        elif is_extension and scope.get("method") == "OPTIONS":
+            answer = Response(status_code=HTTPStatus.NO_CONTENT)
+        elif not (is_open or self.credentials.accepts(headers.get("authorization", ""))):
+            message = "Send `Authorization: Bearer TOKEN`, with the token of `goalgraph serve`."
+            answer = failure("unauthorized", message, headers={"WWW-Authenticate": "Bearer"})
+        await answer(scope, _limited(receive, headers, limit), send_with_rules)
+
+
+def _foreign(headers: Headers) -> Response | None:
+    """A web site can point its own name at loopback, but cannot choose these two headers."""
+    host = headers.get("host", "").lower()
+    name, _, port = host.rpartition(":")
+    # Any port, since a tunnel may bring this server to another.
+    if host not in LOOPBACK_NAMES and not (name in LOOPBACK_NAMES and port.isdecimal()):
+        return failure("forbidden", "Host: only 127.0.0.1 and localhost are served.")
+    if headers.get("origin") not in (None, f"http://{host}", EXTENSION_ORIGIN):
+        return failure("forbidden", "Origin: only the dashboard and the extension are served.")
+    return None
+
+
+def _limited(receive: Receive, headers: Headers, limit: int) -> Receive:
+    received = 0
+
+    def check(size: int) -> None:
+        if size > limit:
+            detail = f"The body is over the limit of {limit:,} bytes"
+            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        check(int(headers.get("content-length", 0)))
+        message = await receive()
+        received += len(message.get("body", b""))
+        check(received)
+        return message
+
+    return receive_within_limit

@@ -1,0 +1,89 @@
+"""Puts the routes together behind the guard, and serves them on loopback."""
+
+import logging
+import mimetypes
+import socket
+import threading
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from goalgraph.domain.errors import GoalGraphError, InvalidInputError
+from goalgraph.judges.trial import judge_a_sentence
+from goalgraph.nodes.services import Services
+from goalgraph.runner import Runner
+from goalgraph.web import dashboard, openapi, routes
+from goalgraph.web.backend import Backend
+from goalgraph.web.credentials import Credentials
+from goalgraph.web.guard import Guard
+from goalgraph.web.replies import handle_failures
+
+LOOPBACK = "127.0.0.1"
+
+logger = logging.getLogger(__name__)
+
+
+class Server(uvicorn.Server):
+    """Listens from the moment that it is made, so its address can be opened before it runs."""
+
+    def __init__(self, services: Services, port: int) -> None:
+        self.credentials = Credentials.of(services.settings)
+        self._backend = Backend(Runner(services), self.credentials)
+        self._socket = _listen(port)
+        self.url = f"http://{LOOPBACK}:{self._socket.getsockname()[1]}"
+        config = uvicorn.Config(
+            Guard(_app(self._backend), self.credentials),
+            log_level="warning",
+            access_log=False,  # addresses in it would be a reading history
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+        )
+        super().__init__(config)
+
+    def serve_forever(self) -> None:
+        threading.Thread(target=_warm_up, args=[self._backend.runner.services], daemon=True).start()
+        self.run([self._socket])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._backend.stopping.set()  # or it would wait for the streams of changes for ever
+        await super().shutdown(sockets)
+
+
+def _app(backend: Backend) -> FastAPI:
+    # Windows' registry may call these plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    # FastAPI's own page for the OpenAPI document loads its scripts from a CDN.
+    app = FastAPI(title="goalgraph", version=version("goalgraph"), docs_url=None, redoc_url=None)
+    app.state.backend = backend
+    app.include_router(routes.router, responses=openapi.FAILURES)
+    app.include_router(dashboard.router)
+    # An editable install links each file.
+    app.mount("/static", StaticFiles(directory=dashboard.STATIC, follow_symlink=True))
+    openapi.describe_operations(app)
+    handle_failures(app)
+    return app
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((LOOPBACK, port), backlog=socket.SOMAXCONN)
+    except OSError as error:
+        raise InvalidInputError(
+            f"Cannot listen on port {port}: {(error.strerror or str(error)).partition(' (')[0]}. "
+            "If goalgraph is not serving there already, choose another with --port."
+        ) from error
+    # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _warm_up(services: Services) -> None:
+    """A chat model is not called, since that may cost money."""
+    try:
+        if services.judge.name == "local":
+            judge_a_sentence(services.judge)
+    except GoalGraphError as error:
+        logger.warning("The judge is not ready. %s", error)
