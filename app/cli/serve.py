@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from goalgraph.nodes.services import Services
     from goalgraph.web.server import Server
 
-DEFAULT_PORT = 8765
+DEFAULT_PORT = 4625
 
 AllowOption = Annotated[
     list[str] | None,

@@ -4,6 +4,7 @@ import logging
 import mimetypes
 import socket
 import threading
+from contextlib import suppress
 from importlib.metadata import version
 
 import uvicorn
@@ -21,6 +22,7 @@ from goalgraph.web.guard import Guard
 from goalgraph.web.replies import handle_failures
 
 LOOPBACK = "127.0.0.1"
+WARM_UP_SECONDS = 15
 
 logger = logging.getLogger(__name__)
 
@@ -44,8 +46,14 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def serve_forever(self) -> None:
-        threading.Thread(target=_warm_up, args=[self._backend.runner.services], daemon=True).start()
-        self.run([self._socket])
+        """Until Ctrl-C, after which the requests under way are still answered."""
+        services = self._backend.runner.services
+        warming = threading.Thread(target=_warm_up, args=[services], daemon=True)
+        warming.start()
+        with suppress(KeyboardInterrupt):
+            self.run([self._socket])
+        # Python aborts if it exits while a model runs. A download is not worth waiting for.
+        warming.join(WARM_UP_SECONDS)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._backend.stopping.set()  # or it would wait for the streams of changes for ever
