@@ -165,7 +165,8 @@ def speed(wiki: Path, scratch: Path) -> None:
     bodies = [case["body"] for case in cases_of(wiki)]
     for folder, size in ((wiki, len(pages)), (large, COPIES * len(pages))):
         for state, some in (("no index", bodies), ("index on disk", bodies[:10])):
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            # A spawned process would report its parent's peak memory.
+            with ProcessPoolExecutor(1, get_context("forkserver")) as process:
                 figures = process.submit(timed, folder, some, scratch / f"timed-{size}").result()
             print(f"{size} pages, {state}: {figures}", flush=True)
 
