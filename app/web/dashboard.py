@@ -39,7 +39,8 @@ def comparison(session: StoredGoal) -> JSONResponse:
     evidence = Evidence.model_validate(dict(session))
     wrap_up, _ = compose_wrap_up(evidence, WrapUpOpinion(is_choice=len(session.candidates) > 1))
     shown = wrap_up.model_dump(include={"candidates_compared", "unresolved_conflicts"})
-    return JSONResponse(report_tree(session, WrapUp(verdict="", **shown)))
+    tree = report_tree(session, WrapUp(verdict="", **shown))
+    return JSONResponse({"sections": tree["sections"]})
 
 
 @router.post("/dashboard/goals/{slug}/report")

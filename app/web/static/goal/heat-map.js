@@ -1,0 +1,155 @@
+/** Pages against criteria. A cell gives the score, and opens the quotes behind it. */
+
+import { ask, goalPath, isFinished } from "../lib/api.js";
+import { card } from "../lib/controls.js";
+import { h, isolated } from "../lib/dom.js";
+import { gridKeys, rovingTabStop } from "../lib/grid.js";
+import { sourceName } from "../lib/links.js";
+import { goalAddress } from "../lib/routes.js";
+import { empty, remoteRegion } from "../lib/states.js";
+import { fold, percent } from "../lib/words.js";
+import { showQuotes } from "./quotes.js";
+
+const ROWS = 25;
+
+/** The least score of each shade. The rubric's steps are 0.3 and 0.7. */
+const DEPTHS = [
+  { from: 0, name: "Absent" },
+  { from: 0.005, name: "Hinted" },
+  { from: 0.3, name: "Mentioned" },
+  { from: 0.5, name: "Discussed" },
+  { from: 0.7, name: "In depth" },
+];
+
+export function heatMap(slug) {
+  let goal;
+  let sheet = 1;
+  const region = remoteRegion("the pages", load, draw, () => settleTabStop());
+  const settleTabStop = rovingTabStop(region.element);
+
+  async function load() {
+    const offset = (sheet - 1) * ROWS;
+    return { offset, ...(await ask(`${goalPath(slug)}/pages?offset=${offset}&limit=${ROWS}`)) };
+  }
+
+  function draw({ offset, total, pages }) {
+    if (!total) {
+      const advice = isFinished(goal)
+        ? "This goal was finished without any."
+        : "Add one above, or judge one with the extension. Its scores will show here.";
+      return empty("No pages yet", advice);
+    }
+    return [
+      h("div.scroller", {}, table(goal.criteria, pages)),
+      h("div.map-footer", {}, legend(), total > ROWS && pager(slug, offset, total)),
+    ];
+  }
+
+  function show(latest, query) {
+    goal = latest;
+    hint.hidden = !goal.pages_evaluated;
+    const last = Math.max(1, Math.ceil(goal.pages_evaluated / ROWS));
+    sheet = Math.min(last, Math.max(1, Number.parseInt(query.get("page"), 10) || 1));
+    return region.refresh();
+  }
+
+  const hint = h("p.hint", { id: "map-hint" }, "Open a cell for its quotes. Arrow keys move.");
+  return { element: card("Pages", hint, region.element), show };
+}
+
+function table(criteria, pages) {
+  const column = ({ text }) =>
+    h(
+      "th",
+      { scope: "col", title: text, "data-key": text },
+      h("span.clamped", { dir: "auto" }, text),
+    );
+  return h(
+    "table.heat-map",
+    {
+      role: "grid",
+      "aria-label": "Pages against criteria",
+      "aria-describedby": "map-hint",
+      ...gridKeys,
+    },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Latest first"), criteria.map(column))),
+    h(
+      "tbody",
+      {},
+      pages.map((page) => row(page, criteria)),
+    ),
+  );
+}
+
+/** @param {import("../lib/api.js").Page} page */
+function row(page, criteria) {
+  const scores = new Map(page.criteria_relevance.map((s) => [fold(s.criterion), s.relevance]));
+  return h(
+    "tr",
+    { "data-key": page.url, "data-relevance": page.relevance },
+    h(
+      "th",
+      { scope: "row" },
+      h(
+        "button.page",
+        { tabindex: -1, onclick: () => showQuotes(page) },
+        h("span.clamped", { dir: "auto" }, page.title || sourceName(page.url)),
+        h("small.clamped", {}, `${page.relevance} relevance · `, isolated(sourceName(page.url))),
+      ),
+    ),
+    criteria.map(({ text }) => cell(page, text, scores.get(fold(text)))),
+  );
+}
+
+/** @param {number | undefined} score There is none for a criterion that came after the page. */
+function cell(page, criterion, score) {
+  const isJudged = score !== undefined;
+  const quotes = page.findings.filter(
+    (finding) => fold(finding.criterion ?? "") === fold(criterion),
+  );
+  return h(
+    "td",
+    { "data-key": criterion },
+    h(
+      "button.cell",
+      {
+        tabindex: -1,
+        "data-depth": isJudged ? DEPTHS.findLastIndex(({ from }) => score >= from) : "none",
+        "data-quoted": quotes.length > 0,
+        onclick: () => showQuotes(page, { criterion, score, quotes }),
+      },
+      isJudged ? percent(score) : "not judged",
+      quotes.length > 0 && h("span.unseen", {}, ", quoted"),
+    ),
+  );
+}
+
+function legend() {
+  return h(
+    "ul.legend",
+    { "aria-label": "Key" },
+    DEPTHS.map(({ name }, depth) => h("li", {}, h("span.swatch", { "data-depth": depth }), name)),
+    h("li", {}, h("span.swatch", { "data-depth": 0, "data-quoted": true }), "Has quotes"),
+  );
+}
+
+function pager(slug, offset, total) {
+  const sheet = offset / ROWS + 1;
+  const end = Math.min(offset + ROWS, total);
+  const step = (label, to, isPossible) =>
+    h(
+      "button.small",
+      {
+        "aria-disabled": !isPossible && "true",
+        onclick: () => isPossible && (location.hash = `${goalAddress(slug)}?page=${to}`),
+      },
+      label,
+    );
+  return h(
+    "nav.pager",
+    { "aria-label": "More pages" },
+    h("span.hint", { role: "status" }, `${offset + 1}–${end} of ${total}`),
+    step("Newer", sheet - 1, offset > 0),
+    step("Older", sheet + 1, end < total),
+  );
+}

@@ -1,0 +1,140 @@
+/** The wrap-up. A draft may cost a model call, so it is written on opening, then only on request. */
+
+import { ask, goalPath, isFinished, privatePath, run, send } from "../lib/api.js";
+import { action, form } from "../lib/controls.js";
+import { cancelButton, openDialog } from "../lib/dialog.js";
+import { h, patch } from "../lib/dom.js";
+import { download } from "../lib/handover.js";
+import { icon } from "../lib/icons.js";
+import { announce } from "../lib/notices.js";
+import { goalAddress } from "../lib/routes.js";
+import { empty, failed, loading, spinner } from "../lib/states.js";
+import { newestOnly } from "../lib/timing.js";
+import { reportCards } from "./report.js";
+
+/** What a wrap-up depends on. */
+const basisOf = (goal) =>
+  JSON.stringify([goal.status, goal.criteria, goal.pages_evaluated, goal.findings_count]);
+
+/** @returns {import("./view.js").Tab} */
+export function wrapUpTab(app, slug) {
+  const element = h("div.stack.region");
+  let goal, written, error;
+  let pending = 0;
+  /** The goal's status when a wrap-up was last asked for. */
+  let askedWhile;
+
+  const reportPath = (format) => `${privatePath(slug)}/report?form=${format}`;
+
+  const fetchLatest = newestOnly(
+    async () => {
+      const basis = basisOf(await ask(goalPath(slug)));
+      // For a finished goal this gives the stored wrap-up, and asks no model.
+      const { warnings: _, ...wrapUp } = await run("create_wrap_up", {
+        goal_slug: slug,
+        draft: true,
+      });
+      return { basis, wrapUp, tree: await ask(reportPath("tree"), { json: wrapUp }) };
+    },
+    (latest) => {
+      [written, error] = [latest, null];
+      announce("The wrap-up is ready.");
+    },
+    (failure) => (error = failure),
+  );
+
+  async function write() {
+    [askedWhile, error] = [goal.status, null];
+    pending += 1;
+    draw();
+    await fetchLatest();
+    pending -= 1;
+    draw();
+  }
+
+  async function save(format) {
+    const response = await send(reportPath(format), { json: written.wrapUp });
+    download(await response.blob(), `${slug}.${format}`);
+  }
+
+  function confirmFinish() {
+    async function finish(close) {
+      await run("create_wrap_up", { goal_slug: slug });
+      close();
+      await app.refresh();
+    }
+    const open = goal.criteria.filter(({ covered }) => !covered).length;
+    openDialog("Finish this goal?", (close) => [
+      h("p", {}, "The wrap-up is written once more, and stored. This cannot be undone."),
+      h("p", {}, "A finished goal can be read and exported, but takes no more pages or edits."),
+      open > 0 && h("p.lead", {}, `Still open: ${open} of ${goal.criteria.length} criteria.`),
+      form({
+        label: "Finish the goal",
+        busyLabel: "Finishing…",
+        submit: () => finish(close),
+        beside: cancelButton(close),
+      }),
+    ]);
+  }
+
+  function toolbar() {
+    const exporter = (format, label) =>
+      h(
+        "button",
+        { "aria-label": `Export ${label}`, onclick: action(() => save(format)) },
+        icon("download"),
+        label,
+      );
+    return h(
+      "div.toolbar",
+      {},
+      h("p.lead", {}, written?.tree.facts),
+      h(
+        "div.actions",
+        {},
+        written && [exporter("md", "Markdown"), exporter("html", "HTML")],
+        !isFinished(goal) && h("button.primary", { onclick: confirmFinish }, "Finish…"),
+      ),
+    );
+  }
+
+  function staleness() {
+    if (pending)
+      return h("div.callout", { role: "status" }, spinner(), h("p", {}, "Writing it anew…"));
+    if (error || written.basis === basisOf(goal)) return null;
+    return h(
+      "div.callout",
+      { role: "status" },
+      h("p", {}, h("strong", {}, "This draft is out of date. "), "The goal has changed since."),
+      h("button.small", { onclick: write }, "Update the draft"),
+    );
+  }
+
+  function draw() {
+    const overview = h("a", { href: goalAddress(slug) }, "Add a page");
+    const nothingYet = empty(
+      "Nothing to wrap up yet",
+      overview,
+      ", and a draft will be written here.",
+    );
+    patch(
+      element,
+      (written || !pending) && toolbar(),
+      error && h("div.card", {}, failed("Could not write the wrap-up", error, write)),
+      written && [staleness(), reportCards(written.tree.sections)],
+      !written &&
+        !error &&
+        h("div.card", {}, pending ? loading("Weighing the evidence…") : nothingYet),
+    );
+  }
+
+  function show(latest) {
+    goal = latest;
+    const hasMatter = goal.pages_evaluated > 0 || isFinished(goal);
+    // Not awaited: live updates must not wait for a model.
+    if (hasMatter && askedWhile !== goal.status) write();
+    else draw();
+  }
+
+  return { element, show };
+}

@@ -1,0 +1,50 @@
+/** A table with a button in each cell of its body is one tab stop, and arrow keys move in it. */
+
+const PAGE_ROWS = 10;
+
+/** Handlers for the table. */
+export const gridKeys = {
+  onkeydown(event) {
+    const cell = event.target.closest("td, th");
+    if (!cell || event.altKey || event.metaKey) return;
+    const { rows } = cell.closest("tbody");
+    const [row, column] = [cell.parentElement.sectionRowIndex, cell.cellIndex];
+    const target = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      PageUp: [row - PAGE_ROWS, column],
+      PageDown: [row + PAGE_ROWS, column],
+      Home: [event.ctrlKey ? 0 : row, 0],
+      End: [event.ctrlKey ? Infinity : row, Infinity],
+    }[event.key];
+    if (!target) return;
+    event.preventDefault();
+    const button = nearest(nearest(rows, target[0]).cells, target[1]).querySelector("button");
+    button.focus({ preventScroll: true });
+    button.scrollIntoView({ block: "nearest", inline: "nearest" });
+  },
+};
+
+const nearest = (list, place) => list[Math.max(0, Math.min(place, list.length - 1))];
+
+/**
+ * Makes the cell that had the focus last the tab stop of the grid in `region`, or else the first.
+ * @param {HTMLElement} region
+ * @returns {() => void} Call it after the grid is drawn.
+ */
+export function rovingTabStop(region) {
+  let stop = null;
+  function settle() {
+    if (!region.contains(stop)) stop = region.querySelector("tbody button");
+    if (stop) stop.tabIndex = 0;
+  }
+  region.addEventListener("focusin", ({ target }) => {
+    if (!target.matches("tbody button")) return;
+    if (stop) stop.tabIndex = -1;
+    stop = target;
+    settle();
+  });
+  return settle;
+}

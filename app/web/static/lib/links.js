@@ -1,0 +1,43 @@
+/** Links to pages that were read. Their addresses are other people's, so only http(s) is live. */
+
+import { h } from "./dom.js";
+
+const WORDS_AT_EACH_END = 5;
+const MARKDOWN_MARKS = /\]\([^()\s]*\)|[*`[]/g;
+
+export function isLive(url) {
+  return /^https?:\/\//i.test(url) && URL.canParse(url);
+}
+
+/** A link in a new tab, or plain text if the address is not of the web. */
+export function outLink(url, ...label) {
+  if (!isLive(url)) return h("span", { dir: "auto" }, label);
+  return h("a", { href: url, target: "_blank", rel: "noopener noreferrer", dir: "auto" }, label);
+}
+
+/** With a text fragment. A long quote gives only its ends, which small differences seldom break. */
+export function addressOfQuote(url, quote) {
+  const words = quote.replace(MARKDOWN_MARKS, "").replace(/…+$/, "").match(/\S+/g);
+  if (!words) return url;
+  const ends =
+    words.length > 2 * WORDS_AT_EACH_END
+      ? [words.slice(0, WORDS_AT_EACH_END), words.slice(-WORDS_AT_EACH_END)]
+      : [words];
+  const directive = ends.map((end) => encodeURIComponent(end.join(" ")).replaceAll("-", "%2D"));
+  const [page] = url.split(":~:");
+  return `${page}${page.includes("#") ? "" : "#"}:~:text=${directive.join(",")}`;
+}
+
+/** A page's host, or its file's name. */
+export function sourceName(url) {
+  if (isLive(url)) return new URL(url).hostname.replace(/^www\./, "");
+  return /^(file|upload):/.test(url) ? decoded(url.split("/").at(-1)) : url;
+}
+
+export function decoded(component) {
+  try {
+    return decodeURIComponent(component);
+  } catch {
+    return component;
+  }
+}

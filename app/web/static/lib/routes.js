@@ -1,0 +1,23 @@
+/** The address says what is shown, so that reloading and Back work. */
+
+import { decoded } from "./links.js";
+
+/** @typedef {{view: string, slug: string, tab: string, query: URLSearchParams}} Route */
+
+/** @returns {Route} */
+export function currentRoute() {
+  const [, path, query] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash);
+  const [view, slug = "", tab = ""] = path.split("/").map(decoded);
+  return { view, slug, tab, query: new URLSearchParams(query) };
+}
+
+export const NEW_GOAL = "#/new";
+
+export const goalAddress = (slug, tab) =>
+  `#/goals/${encodeURIComponent(slug)}${tab ? `/${tab}` : ""}`;
+
+export const searchAddress = (query) => `#/search${query ? `?${new URLSearchParams(query)}` : ""}`;
+
+export function setTitle(subject) {
+  document.title = `${subject} · goalgraph`;
+}
