@@ -40,7 +40,7 @@ export function heatMap(slug) {
       return empty("No pages yet", advice);
     }
     return [
-      h("div.scroller", {}, table(goal.criteria, pages)),
+      h("div.scroller", { "data-key": offset }, table(goal.criteria, pages)),
       h("div.map-footer", {}, legend(), total > ROWS && pager(slug, offset, total)),
     ];
   }

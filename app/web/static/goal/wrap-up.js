@@ -1,4 +1,4 @@
-/** The wrap-up. A draft may cost a model call, so it is written on opening, then only on request. */
+/** The wrap-up. A draft may cost a model call, so only the first is written unasked. */
 
 import { ask, goalPath, isFinished, privatePath, run, send } from "../lib/api.js";
 import { action, form } from "../lib/controls.js";

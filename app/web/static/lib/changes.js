@@ -1,4 +1,4 @@
-/** Follows the server's stream of changes. EventSource cannot send the token, so this uses fetch. */
+/** Follows the server's stream of changes, with fetch: EventSource cannot send the token. */
 
 import { send } from "./api.js";
 

@@ -5,7 +5,10 @@ import { remoteRegion } from "../lib/states.js";
 import { operationExample, routeExample } from "./examples.js";
 import { limitsOf, nameOf, typeOf, typesWithin } from "./schema.js";
 
-/** @typedef {{id: string, name: string, title: import("../lib/dom.js").Child, body: unknown[]}} Entry */
+/**
+ * @typedef {import("../lib/dom.js").Child} Child
+ * @typedef {{id: string, name: string, title: Child, body: Child}} Entry
+ */
 
 const withCode = (text = "") =>
   text.split("`").map((part, place) => (place % 2 ? h("code", {}, part) : part));
