@@ -25,6 +25,7 @@ SNIPPET_WORDS = 40
 # SQLite finds words by what separates them, and Chinese and Japanese have nothing there.
 _GAP = "\u200b"
 _CJK_CHARACTER = re.compile(f"[{CJK}]")
+_HEADING_MARK = re.compile(r"^#{1,6} ", re.MULTILINE)
 
 migrations = Migrations("goalgraph")
 
@@ -156,6 +157,10 @@ def _indexed(text: str) -> str:
     return text.replace("\0", " ")
 
 
+def _shown(text: str) -> str:
+    return one_line(_HEADING_MARK.sub("", text.replace(_GAP, "")))
+
+
 def _hits(db: Database, sessions: Sequence[Session], match: str, limit: int) -> list[Hit]:
     titles = {(s.goal_slug, page.url): page.title or "" for s in sessions for page in s.pages}
     slugs = [session.goal_slug for session in sessions]
@@ -169,7 +174,7 @@ def _hits(db: Database, sessions: Sequence[Session], match: str, limit: int) -> 
             [match, *slugs, limit],
         )
         return [
-            Hit(kind, slug, url, titles.get((slug, url), ""), one_line(text.replace(_GAP, "")))
+            Hit(kind, slug, url, titles.get((slug, url), ""), _shown(text))
             for slug, url, text in rows
         ]
 

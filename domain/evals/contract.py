@@ -20,10 +20,12 @@ def _check_date(text: str) -> str:
 
 
 class SkillEvals(BaseModel):
-    root: str = Field(min_length=1)
-    skill: str | None = None
-    today: Annotated[str, AfterValidator(_check_date)] | None = None
-    dry_run: bool | None = None
+    root: str = Field(min_length=1, description="The folder of the skill repository.")
+    skill: str | None = Field(default=None, description="By default, every skill.")
+    today: Annotated[str, AfterValidator(_check_date)] | None = Field(
+        default=None, description="YYYY-MM-DD."
+    )
+    dry_run: bool | None = Field(default=None, description="Write no report and no log.")
 
 
 class Result(BaseModel):

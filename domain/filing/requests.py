@@ -5,8 +5,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from goalgraph.domain.goals.page import not_blank
-from goalgraph.domain.limits import MAX_PAGE_CHARS
+from goalgraph.domain.goals.page import PageText, not_blank
 
 BEAM = 3
 MAX_BEAM = 20
@@ -58,18 +57,23 @@ class Proposal(BaseModel):
 
 
 Proposals = list[Annotated[Proposal, BeforeValidator(_as_object)]]
+Wiki = Annotated[str, Field(max_length=MAX_PATH_CHARS), AfterValidator(check_wiki)]
 Label = Annotated[str, Field(max_length=MAX_LABEL_CHARS)]
 
 
 class SuggestPath(BaseModel):
-    body: Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
-    wiki: Annotated[str, Field(max_length=MAX_PATH_CHARS), AfterValidator(check_wiki)]
-    beam: Annotated[int, Field(ge=1, le=MAX_BEAM), _or(BEAM)] = BEAM
+    body: PageText = Field(description="The document to file, in Markdown.")
+    wiki: Wiki = Field(description="A folder of Markdown, or a GROWI address.")
+    beam: Annotated[
+        int,
+        Field(ge=1, le=MAX_BEAM, description="How many children are read at each level."),
+        _or(BEAM),
+    ] = BEAM
     max_depth: Annotated[int, Field(ge=1, le=DEEPEST), _or(MAX_DEPTH)] = MAX_DEPTH
 
 
 class EvaluatePaths(SuggestPath):
     label: Label | None = None
     domain: Label | None = None
-    proposals: Proposals | None = None
+    proposals: Proposals | None = Field(default=None, description="Without these, GROWI is asked.")
     growi_url: Annotated[str, AfterValidator(check_url)] | None = None

@@ -15,6 +15,7 @@ def not_blank(text: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(not_blank)]
+PageText = Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
 OptionalText = Annotated[str, BeforeValidator(lambda text: "" if text is None else text)]
 
 
@@ -26,7 +27,10 @@ class Link(BaseModel):
 class Page(BaseModel):
     url: Annotated[Text, AfterValidator(without_credentials)]
     title: OptionalText = ""
-    extracted_text: Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
-    links: list[Link] | None = None
-    structured: list[dict[str, Any]] | dict[str, Any] | None = None
-    """The page's JSON-LD objects."""
+    extracted_text: PageText = Field(
+        description="Its whole main text, plain or in Markdown, and not a summary."
+    )
+    links: list[Link] | None = Field(default=None, description="For suggest_next to choose from.")
+    structured: list[dict[str, Any]] | dict[str, Any] | None = Field(
+        default=None, description="Its JSON-LD objects."
+    )

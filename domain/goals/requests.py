@@ -1,6 +1,6 @@
 """The inputs of the goal operations. Unknown fields are ignored."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
@@ -36,20 +36,27 @@ def check_checklist(criteria: list[str]) -> list[str]:
 Checklist = Annotated[list[CriterionText], AfterValidator(check_checklist)]
 
 
+def _instead_of_stored(max_length: int | None = None) -> Any:
+    description = "Leave this out to use the stored goal's."
+    return Field(default=None, max_length=max_length, description=description)
+
+
 class GenerateCriteria(BaseModel):
-    goal_text: GoalText
-    constraints: Constraints | None = None
-    criteria: Checklist | None = None
+    goal_text: GoalText = Field(description="What to decide, plan or learn.")
+    constraints: Constraints | None = Field(default=None, description='Such as "under 2000 euro".')
+    criteria: Checklist | None = Field(default=None, description="4-10, to use as the checklist.")
 
 
 class GoalReference(BaseModel):
-    goal_slug: Slug | None = None
-    goal_text: GoalText | None = None
+    goal_slug: Slug | None = Field(default=None, description="By default, the active goal.")
+    goal_text: GoalText | None = Field(
+        default=None, description="Finds a goal by its text instead."
+    )
 
 
 class EvaluatePage(GoalReference):
-    constraints: Constraints | None = None
-    criteria: list[CriterionText] | None = Field(default=None, max_length=limits.MAX_CRITERIA)
+    constraints: Constraints | None = _instead_of_stored()
+    criteria: list[CriterionText] | None = _instead_of_stored(max_length=limits.MAX_CRITERIA)
     page: Page
 
 
@@ -75,9 +82,9 @@ class UpdateCriteria(CriteriaChanges, GoalReference):
 
 
 class CreateWrapUp(GoalReference):
-    draft: bool = False
-    constraints: Constraints | None = None
-    criteria: list[Criterion] | None = Field(default=None, max_length=limits.MAX_CRITERIA)
-    pages: list[PageRecord] | None = None
-    findings: list[Finding] | None = None
-    candidates: list[Candidate] | None = None
+    draft: bool = Field(default=False, description="Store nothing, and leave the goal open.")
+    constraints: Constraints | None = _instead_of_stored()
+    criteria: list[Criterion] | None = _instead_of_stored(max_length=limits.MAX_CRITERIA)
+    pages: list[PageRecord] | None = _instead_of_stored()
+    findings: list[Finding] | None = _instead_of_stored()
+    candidates: list[Candidate] | None = _instead_of_stored()

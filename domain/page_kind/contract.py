@@ -36,7 +36,7 @@ def _temperature(value: Any) -> Any:
 
 class RoutePage(BaseModel):
     url: Text
-    page_probe: dict[str, Any]
+    page_probe: dict[str, Any] = Field(description="A page_probe_v1: facts about the page.")
     operator_hints: str | None = None
     temperature: Annotated[float, Field(ge=0), BeforeValidator(_temperature)] = DEFAULT_TEMPERATURE
     timeout_sec: Annotated[int, Field(gt=0)] | None = None

@@ -35,6 +35,13 @@ def test_query_syntax_has_no_power(find, query):
     assert find(query) == []
 
 
+def test_a_snippet_shows_no_heading_marks(started):
+    started.read(page=page(1, f"{TEXT}\n\n## Brakes\n\nThey rank #1 in C# forums."))
+    workspace = Workspace(started.root)
+    (hit,) = search(workspace, list(workspace.survey()), "brakes", 10)
+    assert hit.text.endswith("euro. Brakes They rank #1 in C# forums.")
+
+
 def test_a_deleted_index_is_rebuilt(started, find):
     before = find("battery")
     shutil.rmtree(started.root / ".goalgraph")
