@@ -1,0 +1,99 @@
+// The page in view: how to judge it, its verdict and its findings.
+
+import { isPending } from "../shared/reports.js";
+import { highlight } from "../shared/tab.js";
+import { byId, counted, draw, element } from "./dom.js";
+
+const RELEVANCE = { high: "Highly relevant", medium: "Partly relevant", low: "Not relevant" };
+const PENDING = { waiting: "Waiting for the page to settle…", judging: "Judging…" };
+
+export const requestJudging = (tabId) => chrome.runtime.sendMessage({ type: "judge", tabId });
+
+/** The browser gives a tab's URL and title only while the extension has access to it. */
+export function showPage(tab, report) {
+  const isSettled = report?.state === "judged" || report?.state === "judging";
+  const hadFocus = document.activeElement === byId("judge");
+  byId("page-title").textContent = tab.title ?? "";
+  byId("judge").hidden = !tab.url || isSettled;
+  byId("judge").onclick = () => requestJudging(tab.id);
+  byId("hint").hidden = Boolean(tab.url || report);
+  if (hadFocus && byId("judge").hidden) byId("page").focus();
+  draw(byId("verdict"), report, verdict);
+
+  const findings = report?.findings ?? [];
+  byId("found").hidden = !findings.length;
+  const row = (finding) =>
+    findingRow(finding, () => reveal(tab.id, report, findings.indexOf(finding)));
+  draw(byId("findings"), [tab.id, report], () =>
+    [...Map.groupBy(findings, (finding) => finding.criterion ?? "Other")].flatMap(
+      ([name, group]) => [
+        element("h3", { dir: "auto" }, name),
+        element("ul", {}, ...group.map(row)),
+      ],
+    ),
+  );
+}
+
+function verdict(report) {
+  if (!report) return [];
+  if (isPending(report)) return [element("p", { className: "busy" }, PENDING[report.state])];
+  if (report.state !== "judged") {
+    const heading = element("strong", {}, "Not judged. ");
+    return [element("p", { className: `notice ${report.state}` }, heading, report.message)];
+  }
+  const { relevance, findings, warnings } = report;
+  const shown = findings.filter((finding) => finding.isOnPage).length;
+  const explanation = report.isDuplicate ? alreadyRead(report.judgedAt) : report.reasoning;
+  return [
+    element(
+      "p",
+      { className: "row" },
+      element("strong", { className: `relevance ${relevance}` }, RELEVANCE[relevance] ?? relevance),
+      shown > 0 && element("a", { href: "#found" }, `${counted(shown, "quote")} highlighted`),
+    ),
+    element("p", { dir: "auto" }, explanation),
+    element("ul", { className: "notes" }, ...warnings.map((text) => element("li", {}, text))),
+  ];
+}
+
+function alreadyRead(time) {
+  const date = new Date(time);
+  const day = date.toLocaleDateString(undefined, { dateStyle: "medium" });
+  return `Already read${Number.isNaN(+date) ? "" : ` on ${day}`}. This is what it gave then.`;
+}
+
+/** The local judge's finding may be a table's row as it stands. */
+const readable = (text) => text.replace(/^\| (.*) \|$/, (_, row) => row.replaceAll(" | ", " · "));
+
+function findingRow({ text, isOnPage }, revealIt) {
+  const words = element("span", { dir: "auto" }, readable(text));
+  const absent = () =>
+    element(
+      "div",
+      { className: "finding absent" },
+      words,
+      element("em", { className: "quiet" }, "Not found in the page as it is now"),
+    );
+  if (!isOnPage) return element("li", {}, absent());
+
+  const button = element("button", { className: "finding", title: "Show in the page" }, words);
+  button.addEventListener("click", async () => {
+    for (const other of byId("findings").querySelectorAll("button")) {
+      other.ariaCurrent = String(other === button);
+    }
+    if (!(await revealIt())) button.replaceWith(absent());
+  });
+  return element("li", {}, button);
+}
+
+async function reveal(tabId, { documentId, findings }, place) {
+  const quotes = findings.map((finding) => finding.quote);
+  const found = await highlight(tabId, documentId, quotes, place).catch(() => []);
+  return found[place];
+}
+
+chrome.commands.getAll().then((commands) => {
+  const { shortcut } = commands.find((command) => command.name === "judge-page");
+  byId("shortcut").textContent = shortcut;
+  byId("or-shortcut").hidden = !shortcut;
+});
