@@ -5,7 +5,7 @@ import { forgetPairing, parsePairing, savePairing } from "../shared/pairing.js";
 import { Server } from "../shared/server.js";
 import { byId, draw, element } from "./dom.js";
 
-const DEFAULT_PORT = "8765";
+const DEFAULT_PORT = "4625";
 const PAIRING_WAIT_MS = 10_000;
 const REMEDIES = {
   down: "Start it with “goalgraph serve”, then pair again.",
