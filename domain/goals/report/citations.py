@@ -24,6 +24,9 @@ class Citations:
         self._quotes: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for finding in session.findings:
             self._quotes[finding.source_url].append((finding.text, finding.quote or finding.text))
+        for mention in (m for candidate in session.candidates for m in candidate.mentions):
+            remarks = (one_line(remark).removesuffix(".") for remark in mention.pros + mention.cons)
+            self._quotes[mention.source_url] += [(remark, remark) for remark in remarks if remark]
         self._known = sorted(filter(None, {*self._titles, *self._quotes}), key=len, reverse=True)
         self._numbers: dict[str, int] = {}
 
@@ -66,7 +69,7 @@ class Citations:
 
     def _quoted(self, url: str, claim: str) -> str | None:
         for text, quoted in self._quotes.get(url, ()):
-            if claim.endswith((text, f'"{text}"')):
+            if claim.endswith((text, text.removesuffix("."), f'"{text}"')):
                 return quoted
         quotation = _QUOTATION.search(claim)
         return quotation[1] if quotation else None

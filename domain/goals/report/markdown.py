@@ -7,8 +7,8 @@ from typing import Any
 from goalgraph.domain import clock
 from goalgraph.domain.goals.report.citations import Citations
 from goalgraph.domain.goals.session import Candidate, Session
+from goalgraph.domain.goals.values import sourced_values
 from goalgraph.domain.goals.wrap_up.contract import WrapUp
-from goalgraph.domain.json_values import json_text
 from goalgraph.domain.text import counted
 from goalgraph.domain.text import markdown_text as text
 
@@ -69,13 +69,7 @@ def _attribute_table(candidates: Sequence[Candidate], cite: Citations) -> str:
 
 
 def _values(candidate: Candidate, key: str, cite: Citations) -> str:
-    """Every value that a page gave, each with its sources."""
-    sources: dict[str, dict[str, None]] = {}
-    if key in candidate.attributes:
-        sources[json_text(candidate.attributes[key])] = {}
-    for mention in candidate.mentions:
-        if key in mention.attributes:
-            sources.setdefault(json_text(mention.attributes[key]), {})[mention.source_url] = None
+    sources = sourced_values(candidate, key)
     cited = (
         f"{text(value)} {''.join(cite.link(url, _own_words(value)) for url in urls)}".strip()
         for value, urls in sources.items()
@@ -88,6 +82,8 @@ def _constraint_table(candidates: Sequence[Candidate], cite: Citations) -> str:
     constraints = list(dict.fromkeys(constraint for own in checks for constraint in own))
     if not constraints:
         return ""
+    if not any(_says_something(check) for own in checks for check in own.values()):
+        return f"Unknown for every candidate: {text('; '.join(constraints))}."
     return _table(
         ["Candidate", *map(text, constraints)],
         (
@@ -104,12 +100,18 @@ def _checks(candidate: Candidate) -> dict[str, dict[str, Any]]:
     return {str(row.get("constraint")): row for row in listed if isinstance(row, dict)}
 
 
+def _says_something(check: dict[str, Any]) -> bool:
+    return check.get("status", "unknown") != "unknown" or bool(check.get("evidence"))
+
+
 def _status(check: dict[str, Any], cite: Citations) -> str:
     status = text(str(check.get("status", "unknown")))
-    if not (url := check.get("source_url")):
-        return status
-    evidence = _own_words(str(check.get("evidence") or ""))
-    return f"{status} {cite.link(str(url), evidence)}"
+    evidence = str(check.get("evidence") or "")
+    url = check.get("source_url")
+    link = f" {cite.link(str(url), _own_words(evidence))}" if url else ""
+    # A reader who finds a source beside "unknown" will ask why it does not settle the matter.
+    reason = f": {cite.linked(evidence)}" if status == "unknown" and evidence else ""
+    return f"{status}{link}{reason}"
 
 
 def _own_words(value: str) -> str:

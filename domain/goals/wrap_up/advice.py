@@ -72,12 +72,7 @@ def _about_options(evidence: Evidence, decision: Decision) -> Iterator[str]:
         return
     named = [s for s in decision.contenders if s.dossier.is_named_by_goal]
     shortlist = [winner] if winner else named or decision.contenders[:SHORTLIST]
-    unsure: dict[str, list[str]] = {}
-    for standing in shortlist:
-        for text in standing.constraints("unknown"):
-            unsure.setdefault(text, []).append(standing.name)
-    for text, names in list(unsure.items())[:SHORTLIST]:
-        yield f'Check "{text}" for {listed(names)}: nothing read settles it.'
+    yield from islice(_open_constraints(shortlist), SHORTLIST)
     if winner:
         yield from _before_committing(winner)
     elif len(shortlist) > 1:
@@ -91,6 +86,18 @@ def _about_options(evidence: Evidence, decision: Decision) -> Iterator[str]:
         yield f"Read about an alternative to {shortlist[0].name}, and another review of it."
 
 
+def _open_constraints(shortlist: list[Standing]) -> Iterator[str]:
+    unsure: dict[str, list[Standing]] = {}
+    for standing in shortlist:
+        for text in standing.constraints("unknown"):
+            unsure.setdefault(text, []).append(standing)
+    for text, standings in unsure.items():
+        names = listed([standing.name for standing in standings])
+        note, *others = {standing.checks[text].note for standing in standings}
+        reason = f"something was found, but {note}" if note and not others else ""
+        yield f'Check "{text}" for {names}: {reason or "nothing read settles it"}.'
+
+
 def _before_committing(winner: Standing) -> Iterator[str]:
     if len(winner.dossier.sources) < LEAST_PAGES:
         yield f"Read a second source on {winner.name}: all that is known of it comes from one."
@@ -100,9 +107,11 @@ def _before_committing(winner: Standing) -> Iterator[str]:
 
 
 def _settling(conflict: Conflict) -> str:
-    topic = conflict.topic or f'"{conflict.first.quote}"'
-    sources = f"{conflict.first.source_url} and {conflict.second.source_url}"
-    return f"Check {topic} against a primary source, since {sources} disagree."
+    first, second = conflict.first, conflict.second
+    if not conflict.topic:
+        return f"Check this disputed point against a primary source: {first.cited}."
+    reason = cite("two pages disagree", first.source_url, second.source_url)
+    return f"Check {conflict.topic} against a primary source: {reason}."
 
 
 def _reading(evidence: Evidence) -> Iterator[str]:

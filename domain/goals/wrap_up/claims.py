@@ -33,12 +33,15 @@ Origin = Literal["finding", "attribute", "pro", "con"]
 class Claim:
     origin: Origin
     text: str
-    """The part of the quote that is about the candidate."""
-    quote: str
+    """The part of the wording that is about the candidate."""
+    wording: str
+    """The whole remark as it is stored, which need not be how the page put it."""
     source_url: str
     finding: int | None = None
     is_implied: bool = False
     """It names no candidate, but stands on a page about one alone."""
+    quotation: str = ""
+    """The page's own words for it, where they are known."""
 
     @cached_property
     def measures(self) -> list[Measure]:
@@ -51,8 +54,17 @@ class Claim:
         return found
 
     @property
+    def told(self) -> str:
+        """In quotation marks only if these are the page's own words."""
+        if self.quotation:
+            return f'"{shown(self.quotation)}"'
+        if self.origin == "attribute":
+            return shown(self.wording.replace(": ", " given as ", 1))
+        return shown(self.wording).removesuffix(".")
+
+    @property
     def cited(self) -> str:
-        return cite(f'"{shown(self.quote)}"', self.source_url)
+        return cite(self.told, self.source_url)
 
     def _is_of_the_whole(self, measure: Measure) -> bool:
         """On a bike's page "The price is $900" is the bike's, but "The lock costs $40" is not."""
@@ -90,8 +102,8 @@ def attribute_claims(attributes: dict[str, Any], source_url: str) -> Iterator[Cl
     """Another client may store any key and any JSON value."""
     for key, value in attributes.items():
         for label, written in _flattened(key, value):
-            quote = f"{label}: {written}"[:MAX_CLAIM_CHARS]
-            yield Claim("attribute", quote + _unit_in(label, written), quote, source_url)
+            pair = f"{label}: {written}"[:MAX_CLAIM_CHARS]
+            yield Claim("attribute", pair + _unit_in(label, written), pair, source_url)
 
 
 def _flattened(key: str, value: Any) -> Iterator[tuple[str, str]]:

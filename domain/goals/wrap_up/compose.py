@@ -11,7 +11,7 @@ from goalgraph.domain.goals.wrap_up.conflicts import Conflict, figure_conflicts,
 from goalgraph.domain.goals.wrap_up.constraints import read_constraints
 from goalgraph.domain.goals.wrap_up.contract import Evidence, Recommendation, WrapUp
 from goalgraph.domain.goals.wrap_up.decision import Decision, confidence, decide
-from goalgraph.domain.goals.wrap_up.dossiers import gather_dossiers
+from goalgraph.domain.goals.wrap_up.dossiers import Dossier, gather_dossiers
 from goalgraph.domain.goals.wrap_up.opinion import Appraisal, WrapUpOpinion
 from goalgraph.domain.goals.wrap_up.standing import Standing
 from goalgraph.domain.text import fold, one_line
@@ -23,8 +23,10 @@ MOST_CONFLICTS = 10
 def compose_wrap_up(evidence: Evidence, opinion: WrapUpOpinion) -> tuple[WrapUp, list[str]]:
     """The wrap-up, and a warning for each of the judge's claims that was dropped."""
     warnings = list(opinion.warnings)
-    learnings = _learnings(evidence.findings, opinion.learnings, warnings)
-    standings = _standings(evidence, opinion.appraisals, warnings)
+    dossiers = gather_dossiers(evidence)
+    subjects = _unnamed_subjects(dossiers)
+    learnings = _learnings(evidence.findings, opinion.learnings, subjects, warnings)
+    standings = _standings(evidence, dossiers, opinion.appraisals, warnings)
     decision = decide(evidence, standings, is_choice=opinion.is_choice)
     conflicts = _conflicts(evidence, decision)
     wrap_up = WrapUp(
@@ -42,7 +44,19 @@ def compose_wrap_up(evidence: Evidence, opinion: WrapUpOpinion) -> tuple[WrapUp,
     return wrap_up, warnings
 
 
-def _learnings(findings: Sequence[Finding], places: list[int], warnings: list[str]) -> list[str]:
+def _unnamed_subjects(dossiers: list[Dossier]) -> dict[int | None, str]:
+    """For each finding that is about a candidate and names none, that candidate's name."""
+    claims = [(dossier, claim) for dossier in dossiers for claim in dossier.claims]
+    named = {claim.finding for _, claim in claims if not claim.is_implied}
+    return {claim.finding: dossier.name for dossier, claim in claims if claim.finding not in named}
+
+
+def _learnings(
+    findings: Sequence[Finding],
+    places: list[int],
+    subjects: dict[int | None, str],
+    warnings: list[str],
+) -> list[str]:
     learned: dict[str, str] = {}
     for place in places:
         if place not in range(len(findings)):
@@ -50,19 +64,20 @@ def _learnings(findings: Sequence[Finding], places: list[int], warnings: list[st
         elif not (finding := findings[place]).source_url:
             warnings.append(f"Dropped a learning: finding {place} has no source.")
         else:
-            learned.setdefault(fold(finding.text), cite(one_line(finding.text), finding.source_url))
+            text = f"On {subjects[place]}: {finding.text}" if place in subjects else finding.text
+            learned.setdefault(fold(text), cite(one_line(text), finding.source_url))
     return list(learned.values())[:MOST_LEARNINGS]
 
 
 def _standings(
-    evidence: Evidence, appraisals: list[Appraisal], warnings: list[str]
+    evidence: Evidence, dossiers: list[Dossier], appraisals: list[Appraisal], warnings: list[str]
 ) -> list[Standing]:
     constraints = read_constraints(evidence.goal_text, evidence.constraints)
     standings = [
         Standing(
             dossier, {constraint.text: constraint.check(dossier) for constraint in constraints}
         )
-        for dossier in gather_dossiers(evidence)
+        for dossier in dossiers
     ]
     by_place = {place: standing for standing in standings for place in standing.dossier.places}
     for appraisal in appraisals:

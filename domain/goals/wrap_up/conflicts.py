@@ -1,13 +1,14 @@
 """Sources that give different values for the same thing."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from goalgraph.domain.goals.attribution import goes_on
 from goalgraph.domain.goals.session import Finding
-from goalgraph.domain.goals.wrap_up.claims import MAX_CLAIM_CHARS, Claim
+from goalgraph.domain.goals.wrap_up.claims import MAX_CLAIM_CHARS, Claim, cite, shown
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier, Reading
+from goalgraph.domain.goals.wrap_up.quotations import quotation_for
 from goalgraph.domain.goals.wrap_up.vocabulary import wording
 from goalgraph.domain.phrases import tokens
 from goalgraph.domain.quantities import MONEY, Quantity, read_quantities, unit_words
@@ -29,13 +30,19 @@ class Conflict:
     dossier: Dossier | None = None
 
     def repeats(self, other: "Conflict") -> bool:
-        quotes = {self.first.quote, self.second.quote}
+        wordings = {self.first.wording, self.second.wording}
         is_same_topic = self.topic == other.topic or "" in (self.topic, other.topic)
-        return is_same_topic and quotes == {other.first.quote, other.second.quote}
+        return is_same_topic and wordings == {other.first.wording, other.second.wording}
 
     def __str__(self) -> str:
         opening = f"Sources disagree on {self.topic}" if self.topic else "Sources disagree"
-        return f"{opening}: {self.first.cited} against {self.second.cited}."
+        return f"{opening}: {self._side(self.first)} against {self._side(self.second)}."
+
+    def _side(self, claim: Claim) -> str:
+        """An attribute needs no label where the topic has just named it."""
+        label, _, value = claim.wording.partition(": ")
+        is_named = claim.origin == "attribute" and self.topic.startswith(f"the {label} of ")
+        return cite(shown(value), claim.source_url) if is_named else claim.cited
 
 
 def figure_conflicts(dossier: Dossier) -> Iterator[Conflict]:
@@ -77,7 +84,13 @@ def finding_conflicts(findings: Sequence[Finding], *, is_choice: bool) -> Iterat
             claims = [c for c in by_source.values() if _stands_alone(c.text, is_choice=is_choice)]
             opposed = (pair for pair in combinations(claims, 2) if _contradict(*pair))
             if pair := next(opposed, None):
-                yield Conflict("", *pair)
+                first, second = (
+                    replace(
+                        claim, quotation=quotation_for(claim.text, findings[claim.finding or 0])
+                    )
+                    for claim in pair
+                )
+                yield Conflict("", first, second)
 
 
 def _differ(one: Quantity, other: Quantity) -> bool:

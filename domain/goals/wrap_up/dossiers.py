@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from goalgraph.domain.goals.attribution import NameIndex, statements
@@ -15,7 +15,8 @@ from goalgraph.domain.goals.wrap_up.claims import (
     may_be_implied,
 )
 from goalgraph.domain.goals.wrap_up.contract import Evidence
-from goalgraph.domain.quantities import Measure
+from goalgraph.domain.goals.wrap_up.quotations import as_written, page_words, quotation_for
+from goalgraph.domain.quantities import Measure, read_measures
 from goalgraph.domain.text import fold
 from goalgraph.domain.words import numbers
 
@@ -26,6 +27,7 @@ FINDINGS_TRACED = 50
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z0-9€%)]{2}[.!?]) (?=[A-Z])|(?<=。)(?=.)")
 
 Reading = tuple[Measure, Claim]
+OwnedFigure = tuple[int, Measure]
 
 
 @dataclass(eq=False)
@@ -60,20 +62,50 @@ def gather_dossiers(
     for naming in index.find(evidence.goal_text):
         dossiers[naming.place].is_named_by_goal = True
     subjects = _page_subjects(evidence, dossiers, index)
+    stored = [list(_mentioned(dossier, place, index)) for place, dossier in enumerate(dossiers)]
+    figures = _figures_by_source(stored)
+    passages: dict[str, str] = {}
     for place, finding in enumerate(evidence.findings):
         if only and not only(finding):
             continue
-        for owner, claim in _finding_claims(
-            finding, place, index, subjects.get(finding.source_url)
-        ):
-            dossiers[owner].claims.append(claim)
-    for place, dossier in enumerate(dossiers):
-        dossier.claims += list(_stored_claims(dossier, place, index))
+        url = finding.source_url
+        passages[url] = f"{passages.get(url, '')}\n{page_words(finding)}"
+        claims = _finding_claims(finding, place, index, subjects.get(url), figures.get(url, []))
+        for owner, claim in claims:
+            quotation = quotation_for(claim.wording, finding)
+            dossiers[owner].claims.append(replace(claim, quotation=quotation))
+    for place, (dossier, mentioned) in enumerate(zip(dossiers, stored, strict=True)):
+        others = list(_unmentioned(dossier, place, index, mentioned))
+        dossier.claims += [_with_quotation(claim, passages) for claim in mentioned + others]
     return dossiers
 
 
+def _with_quotation(claim: Claim, passages: dict[str, str]) -> Claim:
+    """A pro or a con is a judge's wording, unless a finding's quote shows it on the page."""
+    if claim.origin == "attribute":
+        return claim
+    return replace(claim, quotation=as_written(claim.wording, passages.get(claim.source_url, "")))
+
+
+def _figures_by_source(stored: list[list[Claim]]) -> dict[str, list[OwnedFigure]]:
+    figures: dict[str, list[OwnedFigure]] = {}
+    for place, claims in enumerate(stored):
+        for claim in (claim for claim in claims if claim.origin == "attribute"):
+            own = [(place, measure) for measure in claim.measures if measure.aspect]
+            figures.setdefault(claim.source_url, []).extend(own)
+    return figures
+
+
+def _owner_of_figure(sentence: str, figures: list[OwnedFigure]) -> int | None:
+    """The one candidate to which the same page gave this sentence's figure as an attribute."""
+    near = [(place, figure) for place, figure in figures if figure.quantity.written in sentence]
+    said = {(m.aspect, m.quantity.written) for m in read_measures(sentence)} if near else set()
+    owners = {place for place, figure in near if (figure.aspect, figure.quantity.written) in said}
+    return owners.pop() if len(owners) == 1 and len(said) == 1 else None
+
+
 def _finding_claims(
-    finding: Finding, place: int, index: NameIndex, subject: int | None
+    finding: Finding, place: int, index: NameIndex, subject: int | None, figures: list[OwnedFigure]
 ) -> Iterator[tuple[int, Claim]]:
     """Sentence by sentence, where "it" is the candidate last spoken of."""
     text, url = finding.text[:MAX_CLAIM_CHARS], finding.source_url
@@ -83,10 +115,11 @@ def _finding_claims(
             said = statements(sentence, namings)
             yield from ((s.place, Claim("finding", s.text, sentence, url, place)) for s in said)
             last = said[0].place if len(said) == 1 else None
-        elif last is not None and may_be_implied(sentence):
+            continue
+        if last is None or not may_be_implied(sentence):
+            last = _owner_of_figure(sentence, figures)
+        if last is not None:
             yield last, Claim("finding", sentence, sentence, url, place, is_implied=True)
-        else:
-            last = None
 
 
 def _merge_spellings(candidates: Sequence[Candidate]) -> list[Dossier]:
@@ -132,20 +165,23 @@ def _page_subjects(evidence: Evidence, dossiers: list[Dossier], index: NameIndex
     return subjects
 
 
-def _stored_claims(dossier: Dossier, place: int, index: NameIndex) -> Iterator[Claim]:
-    """Its attributes, pros and cons. One that no mention holds takes its source from a finding."""
+def _mentioned(dossier: Dossier, place: int, index: NameIndex) -> Iterator[Claim]:
+    for mention in dossier.candidate.mentions:
+        yield from _claims_in(mention, place, index)
+
+
+def _unmentioned(
+    dossier: Dossier, place: int, index: NameIndex, mentioned: list[Claim]
+) -> Iterator[Claim]:
+    """An attribute, pro or con that no mention holds takes its source from a finding."""
     candidate = dossier.candidate
     overall = Mention(
         source_url="", attributes=candidate.attributes, pros=candidate.pros, cons=candidate.cons
     )
-    sourced: set[str] = set()
-    for mention in candidate.mentions:
-        for claim in _claims_in(mention, place, index):
-            sourced.add(claim.quote)
-            yield claim
+    sourced = {claim.wording for claim in mentioned}
     for claim in _claims_in(overall, place, index):
-        if claim.quote not in sourced:
-            yield Claim(claim.origin, claim.text, claim.quote, _source_of(claim, dossier.claims))
+        if claim.wording not in sourced:
+            yield replace(claim, source_url=_source_of(claim, dossier.claims))
 
 
 def _claims_in(mention: Mention, place: int, index: NameIndex) -> Iterator[Claim]:
@@ -162,7 +198,7 @@ def _claims_in(mention: Mention, place: int, index: NameIndex) -> Iterator[Claim
 
 
 def _source_of(claim: Claim, findings: list[Claim]) -> str:
-    value = fold(claim.quote.partition(": ")[2] if claim.origin == "attribute" else claim.quote)
+    value = fold(claim.wording.partition(": ")[2] if claim.origin == "attribute" else claim.wording)
     figures = set(numbers(value))
     if not figures and len(value) < SHORTEST_TRACEABLE:
         return ""

@@ -28,14 +28,35 @@ def gap(criterion: Criterion) -> str:
     return f"{criterion.text}: {reason}."
 
 
+class _Told:
+    """Keeps a paragraph from giving the same evidence twice."""
+
+    def __init__(self) -> None:
+        self._said: list[str] = []
+
+    def first_time(self, claims: Iterable[Claim], most: int | None = None) -> str:
+        new: list[str] = []
+        for claim in claims:
+            words = (claim.quotation or claim.wording).lower()
+            # Two candidates may each have "price: $900".
+            is_new = claim.origin == "attribute" or not any(words in said for said in self._said)
+            if is_new and len(new) != most:
+                self._said.append(words)
+                new.append(claim.cited)
+        return "; ".join(new)
+
+    def grounds(self, claims: Iterable[Claim]) -> str:
+        new = self.first_time(claims)
+        return f": {new}" if new else ", on the evidence above"
+
+
 def verdict(evidence: Evidence, decision: Decision, conflicts: int) -> str:
     winner = decision.winner
     sentences = list(_choice(winner, decision) if winner else _no_choice(evidence, decision))
     if winner:
         sentences.append(f"The {useful_pages(evidence)} relevant pages cover {coverage(evidence)}.")
     elif decision.is_choice:
-        fitting = [s.name for s in decision.contenders if s.checks and not s.constraints("unknown")]
-        sentences += [f"Known to meet every constraint: {listed(fitting)}."] if fitting else []
+        sentences += _known_to_fit(decision.contenders)
     if decision.is_choice and decision.ruled_out:
         broken = [f"{s.name} breaks {quoted(s.constraints('broken'))}" for s in decision.ruled_out]
         sentences.append(f"Ruled out: {listed(broken, '; ')}.")
@@ -48,24 +69,20 @@ def verdict(evidence: Evidence, decision: Decision, conflicts: int) -> str:
 
 def reasoning(decision: Decision) -> str:
     winner, *rivals = decision.contenders
-    sentences = _constraints_met(winner)
-    used = {claim.quote for check in winner.checks.values() for claim in check.claims}
-    praise: list[Claim] = []
-    for claim in (claim for claim in winner.strengths if claim.quote not in used):
-        is_new = not any(claim.quote.lower() in said.quote.lower() for said in praise)
-        praise += [claim] if is_new and len(praise) < MOST_REASONS else []
-    if praise:
-        sentences.append(f"In its favour: {cited(praise)}.")
-    if winner.weaknesses:
-        sentences.append(f"Against it: {winner.weaknesses[0].cited}.")
+    told = _Told()
+    sentences = list(_constraints_met(winner, told))
+    if praise := told.first_time(winner.strengths, MOST_REASONS):
+        sentences.append(f"In its favour: {praise}.")
+    if blame := told.first_time(winner.weaknesses, 1):
+        sentences.append(f"Against it: {blame}.")
     for rival in rivals[:MOST_REASONS]:
         if edges := winner.edges_over(rival):
             sentences.append(f"It beats {rival.name} on {'; on '.join(map(str, edges))}.")
-        elif rival.weaknesses:
-            sentences.append(f"Against {rival.name}: {rival.weaknesses[0].cited}.")
+        elif blame := told.first_time(rival.weaknesses, 1):
+            sentences.append(f"Against {rival.name}: {blame}.")
     for rival in decision.ruled_out[:MOST_LISTED]:
         text, check = next(iter(rival.constraints("broken").items()))
-        sentences.append(f'{rival.name} breaks "{text}": {cited(check.claims)}.')
+        sentences.append(f'{rival.name} breaks "{text}"{told.grounds(check.claims)}.')
     if not any(url in sentence for url in winner.dossier.sources for sentence in sentences):
         sourced = next(claim for claim in winner.dossier.claims if claim.source_url)
         sentences.append(f"Of {winner.name}: {sourced.cited}.")
@@ -75,6 +92,8 @@ def reasoning(decision: Decision) -> str:
 
 
 def listed(items: Sequence[str], separator: str = ", ") -> str:
+    if separator == ", " and 1 < len(items) <= MOST_LISTED + 1:
+        return f"{', '.join(items[:-1])} and {items[-1]}"
     if len(items) <= MOST_LISTED + 1:
         return separator.join(items)
     return f"{separator.join(items[:MOST_LISTED])}{separator}and {len(items) - MOST_LISTED} more"
@@ -84,17 +103,22 @@ def quoted(constraints: Iterable[str]) -> str:
     return " and ".join(f'"{text}"' for text in constraints)
 
 
-def cited(claims: Sequence[Claim]) -> str:
-    return "; ".join(claim.cited for claim in claims)
-
-
-def _constraints_met(winner: Standing) -> list[str]:
-    """A quote that settles several constraints is given once."""
-    met_by: dict[str, list[str]] = {}
+def _constraints_met(winner: Standing, told: _Told) -> Iterator[str]:
+    met_by: dict[tuple[tuple[Claim, ...], str], list[str]] = {}
     for text, check in winner.constraints("met").items():
-        grounds = cited(check.claims) + (f", where {check.note}" if check.note else "")
-        met_by.setdefault(grounds, []).append(text)
-    return [f"It meets {quoted(texts)}: {grounds}." for grounds, texts in met_by.items()]
+        met_by.setdefault((check.claims, check.note), []).append(text)
+    for (claims, note), texts in met_by.items():
+        yield f"It meets {quoted(texts)}{told.grounds(claims)}{f', where {note}' if note else ''}."
+
+
+def _known_to_fit(contenders: list[Standing]) -> list[str]:
+    if fitting := [s.name for s in contenders if s.checks and not s.constraints("unknown")]:
+        return [f"Known to meet every constraint: {listed(fitting)}."]
+    meeting: dict[str, list[str]] = {}
+    for standing in contenders:
+        for text in standing.constraints("met"):
+            meeting.setdefault(text, []).append(standing.name)
+    return [f'Known to meet "{text}": {listed(names)}.' for text, names in meeting.items()]
 
 
 def _choice(winner: Standing, decision: Decision) -> Iterator[str]:
@@ -118,4 +142,6 @@ def _no_choice(evidence: Evidence, decision: Decision) -> Iterator[str]:
         yield f"The evidence is too thin to act on: {', and '.join(spots)}."
     else:
         yield f"The {useful_pages(evidence)} relevant pages cover {coverage(evidence)}."
+        covered = [criterion.text for criterion in evidence.criteria if criterion.covered]
+        yield f"Covered in depth: {listed(covered, '; ')}."
         yield "The goal is not a choice between options, so none is recommended."

@@ -5,6 +5,7 @@ from functools import cached_property
 from statistics import median_low
 
 from goalgraph.domain.goals.session import Candidate
+from goalgraph.domain.goals.wrap_up.billing import cheapest_billing
 from goalgraph.domain.goals.wrap_up.claims import Claim, cite, shown
 from goalgraph.domain.goals.wrap_up.constraints import Check
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier, Reading
@@ -101,6 +102,8 @@ def _typical(readings: list[Reading]) -> Reading:
     """The middle one of the best-founded figures."""
     readings = [r for r in readings if not r[0].conditions] or readings
     readings = [r for r in readings if r[0].basis == "measured"] or readings
+    if (aspect := readings[0][0].aspect) and aspect.name == "price":
+        readings = cheapest_billing(readings)
     alike = [r for r in readings if r[0].quantity.is_comparable(readings[0][0].quantity)]
     middle = median_low(measure.quantity.yearly for measure, _ in alike)
     return next(r for r in alike if r[0].quantity.yearly == middle)
@@ -110,5 +113,7 @@ def _evidence(check: Check) -> str | None:
     if not check.claims:
         return None
     first, *others = check.claims
-    quotes = " / ".join([shown(first.quote), *(claim.cited for claim in others)])
+    quotes = " / ".join(
+        [shown(first.quotation or first.wording), *(claim.cited for claim in others)]
+    )
     return f"{quotes} ({check.note})" if check.note else quotes

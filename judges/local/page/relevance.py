@@ -80,7 +80,7 @@ def _reasoning(criteria: Sequence[str], scores: Floats) -> str:
     if touched:
         return f"The page touches on {_listed(touched)}, without enough depth to settle anything."
     if criteria:
-        return "The page is on the goal's subject, but gives no detail on any criterion."
+        return "The page is on the goal's subject, but treats no criterion at any length."
     return "The page is on the goal's subject."
 
 

@@ -77,6 +77,8 @@ def concludes(statement: str) -> bool:
 def tells_method(statement: str) -> bool:
     """True of "We tested each lamp for 3 weeks", and not of "We measured 800 lumens"."""
     narrator = _cues("narrators").match(statement)
+    if statement.rstrip(".。").endswith(tuple(cue_file("statements")["method_endings"])):
+        return bool(narrator) or statement.endswith("。")
     verb = _cues("method_verbs").search(statement)
     if not (narrator and verb) or len(statement[: verb.start()].split()) > SUBJECT_WORDS:
         return False
@@ -170,8 +172,10 @@ def _is_whole(quote: str, wording: str, sentence: Sentence) -> bool:
 def _leans(wording: str) -> bool:
     named = _cues("empty_pointers").sub("_", wording).lstrip("\"'“‘")
     opening = " ".join(named.split()[:SUBJECT_WORDS])
+    phrase, _, rest = named.partition(", ")
     return bool(
         _cues("leaning_openers").match(named)
+        or (len(phrase.split()) <= SUBJECT_WORDS and _cues("late_pointers").match(rest))
         or _cues("subjectless_openers").match(named)
         or _cues("pointers").search(opening)
     )

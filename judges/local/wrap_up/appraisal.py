@@ -20,7 +20,7 @@ def appraise(dossier: Dossier, findings: Sequence[Finding]) -> Appraisal:
     sides = [(claim, side) for claim in dossier.claims if (side := _side(claim, findings))]
     voices: dict[str, dict[str, int]] = {}
     for claim, side in sides:
-        voices.setdefault(claim.source_url, {})[claim.quote] = side
+        voices.setdefault(claim.source_url, {})[claim.wording] = side
     remarks = [side for voice in voices.values() for side in voice.values()]
     if not remarks:
         return Appraisal(dossier.places[0], 0.0)

@@ -10,11 +10,13 @@ import numpy as np
 from goalgraph.domain.goals.session import Finding
 from goalgraph.domain.goals.wrap_up import Evidence, gather_dossiers
 from goalgraph.domain.phrases import tokens
+from goalgraph.domain.quantities import COUNT, read_quantities
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
 from goalgraph.judges.local.page.statements import concludes, is_personal, tells_method
 from goalgraph.judges.local.stance import stance_cues
+from goalgraph.judges.local.wrap_up.fitness import teaches_alone
 
 MOST_LEARNINGS = 10
 FEW_LEARNINGS = 5
@@ -50,6 +52,8 @@ def pick_learnings(evidence: Evidence, models: Models, *, is_choice: bool) -> li
         for place, finding in enumerate(evidence.findings)
         if finding.source_url and finding.text.strip()
     }
+    if len(quality) > FEW_LEARNINGS:
+        quality = _fit_to_keep(evidence, quality)
     places = _shortlist(evidence.findings, topics, quality)
     if not places:
         return []
@@ -89,6 +93,18 @@ def pick_learnings(evidence: Evidence, models: Models, *, is_choice: bool) -> li
     return [places[row] for row in rows[:most]]
 
 
+def _fit_to_keep(evidence: Evidence, quality: dict[int, float]) -> dict[int, float]:
+    """Without those that need their page or only chat, unless that leaves too few."""
+    asked = " ".join([evidence.goal_text, *(criterion.text for criterion in evidence.criteria)])
+    known = set(terms(asked))
+    fit = {
+        place: worth
+        for place, worth in quality.items()
+        if teaches_alone(evidence.findings[place].text, known)
+    }
+    return fit if len(fit) >= FEW_LEARNINGS else quality
+
+
 def _quality(finding: Finding) -> float:
     """A learning is read far from its page, so it needs its own subject and specifics."""
     text = finding.text
@@ -97,6 +113,7 @@ def _quality(finding: Finding) -> float:
         0.12 * bool(_DIGIT.search(text))
         + 0.04 * bool(_NAME.search(text))
         - 0.15 * stance_cues()["leaning_openers"].open(opening)
+        - 0.15 * stance_cues()["steps"].open(opening)
         - 0.1 * (len(text.encode()) < SHORTEST_STATEMENT)
         - 0.1 * text[-1].isalnum()  # an item from a list, and no sentence
         - 0.2 * text.endswith(("?", ":", "："))
@@ -114,9 +131,11 @@ def _barely_read(evidence: Evidence) -> set[int]:
 
 
 def _telling(text: str) -> float:
-    """A conclusion teaches more than the writer's own story does."""
+    """A conclusion or an amount teaches more than the writer's own story does."""
+    has_amount = any(amount.dimension != COUNT for amount in read_quantities(text))
     story = 0.05 if _DIGIT.search(text) else 0.2
-    return 0.05 * concludes(text) - story * is_personal(text) - 0.2 * tells_method(text)
+    gain = 0.05 * concludes(text) + 0.06 * has_amount
+    return gain - story * is_personal(text) - 0.2 * tells_method(text)
 
 
 def _bearing_on_choice(evidence: Evidence, findings: list[Finding]) -> dict[int, float]:
@@ -168,7 +187,8 @@ def _take_in_turn(queues: Queues, findings: list[Finding], vectors: Vectors) -> 
 
     def is_repeat(row: int, earlier: int) -> bool:
         cosine = np.dot(vectors[row], vectors[earlier])
-        is_same_figures = numbers(findings[row].text) == numbers(findings[earlier].text)
+        ours, theirs = (set(numbers(findings[each].text)) for each in (row, earlier))
+        is_same_figures = ours <= theirs or theirs <= ours
         return bool(cosine >= SAME_WORDS or (cosine >= SAME_MEANING and is_same_figures))
 
     def worth(topic: int, row: int) -> float:

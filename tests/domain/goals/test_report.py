@@ -56,3 +56,17 @@ def test_page_text_stays_text_and_only_pages_are_linked():
     assert not re.search("<script|<img", html)
     assert text in unescape(html)
     assert {target.partition("#")[0] for target in links(html)} == {"file:///notes/b.md"}
+
+
+def constraints_section(check):
+    session = Session(goal_slug="bike", goal_text="Choose", pages=[{"url": URL}])
+    row = {"constraint": "cheap", "status": "unknown"} | check
+    wrap_up = WrapUp(verdict="None.", candidates_compared=[{"name": "Dale", "constraints": [row]}])
+    return markdown_report(session, wrap_up).partition("## Constraints\n\n")[2]
+
+
+def test_an_unknown_constraint_shows_what_came_near_and_no_table_is_all_blanks():
+    assert "another currency" in constraints_section(
+        {"evidence": "It costs €5 (another currency)", "source_url": URL}
+    )
+    assert constraints_section({}) == "Unknown for every candidate: cheap.\n"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from goalgraph.domain.goals.wrap_up.billing import cheapest_billing
 from goalgraph.domain.goals.wrap_up.claims import UNSTATED, Claim
 from goalgraph.domain.goals.wrap_up.constraints.check import Check, Status, settle
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier, Reading
@@ -16,6 +17,7 @@ OPPOSITE: dict[Bound, Bound] = {
     "below": "at_least", "at_least": "below", "above": "at_most", "at_most": "above",
 }  # fmt: skip
 FREE = "free"
+GROUP_PLANS = frozenset({"family", "business"})
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Limit:
     """How many people a price has to cover."""
     is_total: bool = False
     """It says "including…", so a price that may leave something out cannot meet it."""
+    plans: frozenset[str] = frozenset()
+    """Those of `GROUP_PLANS` that the goal is for."""
 
     @property
     def quantity(self) -> Quantity:
@@ -101,12 +105,14 @@ def _topic(measure: Measure) -> set[str]:
 
 def _most_telling(limit: Limit, readings: list[Reading]) -> list[Reading]:
     """Figures for the conditions asked about beat others, and a measurement beats a claim."""
-    asked = limit.measure.conditions | ({"family"} if limit.heads > 1 else set())
+    asked = limit.measure.conditions | limit.plans | ({"family"} if limit.heads > 1 else set())
     readings = [r for r in readings if r[0].quantity.unit != UNSTATED] or readings
     readings = [r for r in readings if r[0].conditions & asked] or readings
-    if limit.quantity.dimension == MONEY:
-        return readings
-    return [r for r in readings if r[0].basis == "measured"] or readings
+    if limit.quantity.dimension != MONEY:
+        return [r for r in readings if r[0].basis == "measured"] or readings
+    # One person's budget is not broken by the plan for a family or a firm.
+    readings = [r for r in readings if not r[0].conditions & (GROUP_PLANS - asked)] or readings
+    return cheapest_billing(readings) if limit.is_ceiling else readings
 
 
 def _compare(limit: Limit, measure: Measure) -> tuple[Status, str]:
@@ -119,7 +125,7 @@ def _compare(limit: Limit, measure: Measure) -> tuple[Status, str]:
         wanted = replace(wanted, unit=found.unit)
         note = "the constraint has no currency, so the price's is assumed"
     if found.unit != wanted.unit:
-        return "unknown", "another currency, which is not converted"
+        return "unknown", "it is in another currency, which is not converted"
     heads = limit.heads if found.per_head and not wanted.per_head else 1
     same_period = (found.times_a_year is None) == (wanted.times_a_year is None)
     low, high = found.yearly if same_period else (found.low, found.high)

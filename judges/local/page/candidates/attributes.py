@@ -18,6 +18,7 @@ from goalgraph.domain.quantities import (
 )
 from goalgraph.judges.local.goal_kind import GoalKind
 from goalgraph.judges.local.page.candidates.spotting import PACKAGE
+from goalgraph.judges.local.stance import stance_cues
 
 MOST_KEYS = 5
 MOST_ASKED_KEYS = 3
@@ -44,7 +45,17 @@ def fill_attributes(
         wanted = KEY_SPEC if is_last_place and key in spare else key
         if len(keys) < MOST_KEYS and any(_value(wanted, own, keys) for own in claims):
             keys.append(wanted)
-    return [{key: value for key in keys if (value := _value(key, own, keys))} for own in claims]
+    return [_values(keys, own) for own in claims]
+
+
+def _values(keys: list[str], claims: list[Claim]) -> dict[str, str]:
+    """A clause that fits two keys stands under the first."""
+    values: dict[str, str] = {}
+    for key in keys:
+        value = _value(key, claims, keys)
+        if value and not (key in _clause_cues() and value in values.values()):
+            values[key] = value
+    return values
 
 
 def _asked_aspects(brief: Brief) -> list[str]:
@@ -95,8 +106,13 @@ def _figure(measures: list[Measure]) -> str:
     """The best-founded figure. Of prices that recur, each plan's."""
     ranked = sorted(measures, key=lambda m: (m.bound is not None, m.basis != "measured"))
     if ranked and ranked[0].quantity.times_a_year:
-        plans = dict.fromkeys(_worded(m) for m in ranked if m.quantity.times_a_year)
-        return "; ".join(list(plans)[:MOST_PLANS])
+        plans: dict[object, str] = {}
+        for measure in ranked:  # "$9/month" and "$9 a month" are one plan
+            price = measure.quantity
+            if price.times_a_year:
+                plan = (price.yearly, price.times_a_year, price.unit, measure.conditions)
+                plans.setdefault(plan, _worded(measure))
+        return "; ".join(list(plans.values())[:MOST_PLANS])
     plain = [m for m in ranked if not m.conditions and m.basis == ranked[0].basis]
     return _worded((plain or ranked)[0]) if ranked else ""
 
@@ -126,7 +142,7 @@ def _spec(measures: list[Measure]) -> str:
 def _labelled(key: str, claims: list[Claim]) -> str:
     """The value in a table or a list whose label is this key."""
     for claim in claims:
-        label, _, value = claim.quote.partition(": ")
+        label, _, value = claim.wording.partition(": ")
         if claim.origin == "attribute" and tokens(label) == tokens(key):
             return value if len(value) <= MAX_VALUE_CHARS else ""
     return ""
@@ -135,9 +151,13 @@ def _labelled(key: str, claims: list[Claim]) -> str:
 def _clause(key: str, claims: list[Claim]) -> str:
     if signs := _clause_cues().get(key):
         for claim in claims:
-            is_whole = len(claim.quote) <= MAX_VALUE_CHARS and not claim.quote.endswith((":", "?"))
-            if claim.origin != "attribute" and is_whole and signs.occur(tokens(claim.text)):
-                return claim.quote.rstrip(".")
+            is_whole = len(claim.wording) <= MAX_VALUE_CHARS and not claim.wording.endswith(
+                (":", "?")
+            )
+            said = tokens(claim.text)
+            is_plain = claim.origin != "attribute" and not stance_cues()["hedges"].occur(said)
+            if is_whole and is_plain and signs.occur(said):
+                return claim.wording.rstrip(".")
     return ""
 
 

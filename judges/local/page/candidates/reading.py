@@ -22,6 +22,8 @@ MAX_LINES = 1_500
 MAX_TITLE_CHARS = 300
 
 _LIST_JOIN = re.compile(r",? (?:or|vs\.?|versus|and|oder|ou|o) (?:the |an? )?|, (?:the )?")
+_CLOSING_LABEL = re.compile(r"\n(?=\w{1,20}:$)")
+"""A line such as "Cons:", which the layout takes for the end of the item above it."""
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,11 @@ def _blocks(text: str) -> list[Block]:
     room = MAX_LINES
     for section in split_sections(text):
         sentences = [sentence for sentence in section.sentences if sentence.kind != "code"][:room]
-        lines = [Line(plain(s.of(text).replace("\t", " | ")), s.kind) for s in sentences]
+        lines = [
+            Line(plain(part.replace("\t", " | ")), sentence.kind)
+            for sentence in sentences
+            for part in _CLOSING_LABEL.split(sentence.of(text))
+        ]
         heading = plain(section.heading.of(text)) if section.heading else ""
         blocks.append(Block(heading, section.level, [line for line in lines if line.text]))
         room -= len(lines) + 1

@@ -55,9 +55,20 @@ def remarks(reading: Reading, index: NameIndex, page_subject: int | None) -> Ite
             figures = read_quantities(block.heading[index.find(block.heading)[-1].end :])
             for price in (figure.written for figure in figures if figure.dimension == MONEY):
                 yield min(headed), Claim("attribute", f"price: {price}", price, "")
+        if about is not None and not side and (systems := _systems_listed(block)):
+            yield from ((about, claim) for claim in attribute_claims({"platforms": systems}, ""))
         thread = _Thread(about, about, side)
         for line in block.lines:
             yield from _read(line, thread, index, reading)
+
+
+def _systems_listed(block: Block) -> list[str]:
+    """The operating systems and app stores in a list of downloads."""
+    if not cues("offering").open(tokens(block.heading)):
+        return []
+    items = {line.text: tokens(line.text) for line in block.lines if line.kind == "item"}
+    systems = [item for item, said in items.items() if said and not cues("systems").without(said)]
+    return systems if len(systems) > 1 else []
 
 
 def _leaves_section(block: Block, owner_level: int) -> bool:

@@ -1,5 +1,6 @@
 """Settles which options a page presents, and the one name by which each goes."""
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -12,6 +13,8 @@ from goalgraph.judges.local.page.candidates.spotting import cues
 
 MOST_CANDIDATES = 20
 MOST_LEADS = 60
+
+_PEOPLE = re.compile(r"([A-Z]\w{2,}?)(?:ians|ans|ers|ese|ites)")
 
 
 class Roster:
@@ -53,7 +56,12 @@ class Roster:
             return True
         # The Rome of "a week in Rome" is the goal's setting, and no option.
         is_setting = NameIndex([name]).find(reading.brief.goal_text)
-        return not is_setting and not leads.is_another_kind(name, reading)
+        return not (is_setting or self._is_its_people(name) or leads.is_another_kind(name, reading))
+
+    def _is_its_people(self, name: str) -> bool:
+        """The Romans, in a trip to Rome."""
+        people = _PEOPLE.fullmatch(name) if self._reading.kind == "travel" else None
+        return people is not None and people[1] in self._reading.brief.goal_text
 
     def _without_plan(self, name: str) -> str:
         """The service Acme, for "Acme Premium"."""

@@ -26,12 +26,12 @@ def pros_and_cons(
         check for constraint in constraints for check in constraint.check_wording(dossier)
     ):
         if check.is_contradicted:
-            pros.append(check.claims[0].quote)
-            cons.append(check.claims[1].quote)
+            pros.append(check.claims[0].wording)
+            cons.append(check.claims[1].wording)
         elif check.claims:
-            (pros if check.status == "met" else cons).append(check.claims[0].quote)
-    pros += [claim.quote for claim in claims if claim.origin == "pro"]
-    cons += [claim.quote for claim in claims if claim.origin == "con"]
+            (pros if check.status == "met" else cons).append(check.claims[0].wording)
+    pros += [claim.wording for claim in claims if claim.origin == "pro"]
+    cons += [claim.wording for claim in claims if claim.origin == "con"]
     opinions = sorted(_opinions(claims), key=lambda opinion: -abs(opinion[1]))
     pros += [text for text, side in opinions if side > 0][:MOST_FROM_PROSE]
     cons += [text for text, side in opinions if side < 0][:MOST_FROM_PROSE]
@@ -42,11 +42,11 @@ def _opinions(claims: list[Claim]) -> Iterator[tuple[str, int]]:
     for claim in claims:
         if claim.origin != "finding" or not is_about_it(claim):
             continue
-        quoted, said = _TURN.split(claim.quote), _TURN.split(claim.text)
+        quoted, said = _TURN.split(claim.wording), _TURN.split(claim.text)
         if len(quoted) == len(said):
             sides = [(clause, stance(own)) for clause, own in zip(quoted, said, strict=True)]
         else:  # the sentence goes on to another option
-            sides = [(claim.quote, stance(claim.text))]
+            sides = [(claim.wording, stance(claim.text))]
         yield from ((clause, side) for clause, side in sides if side)
 
 

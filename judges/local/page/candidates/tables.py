@@ -71,10 +71,9 @@ def _name_in(cell: str, reading: Reading) -> str:
         return label
     if reading.kind == "careers" and label[:1].isupper() and not aspect_named(label):
         return label if not any(map(str.isdigit, label)) and reading.usage.is_label(label) else ""
-    if not label.isascii() and label.lower() == label.upper() and not aspect_named(label):
-        return (
-            label if label[:1].isalpha() and len(label) <= MAX_SIDE else ""
-        )  # no capitals to go by
+    initial = label[:1]
+    if initial.isalpha() and initial.lower() == initial.upper():  # no capitals to go by
+        return label if len(label) <= MAX_SIDE and not aspect_named(label) else ""
     spots = list(spot_names(label))
     is_whole = len(spots) == 1 and spots[0].name == label
     is_row_label = " " not in label and aspect_named(label)

@@ -14,7 +14,10 @@ def evidence(first="Alto costs $400.", second="Brisa costs $900.", **changes):
         "constraints": ["under $500", "no glass"],
         "criteria": [{"text": "Price", "covered": True}, {"text": "Wobble", "best_relevance": 0.4}],
         "pages": [{"url": A}, {"url": B}],
-        "findings": [{"text": first, "source_url": A}, {"text": second, "source_url": B}],
+        "findings": [
+            {"text": first, "quote": first, "source_url": A},
+            {"text": second, "quote": second, "source_url": B},
+        ],
         "candidates": [{"name": "Brisa"}, {"name": "Alto"}],
     }
     return Evidence(**fields | changes)
@@ -132,6 +135,36 @@ def test_a_trade_off_gives_both_figures():
     (trade_off,) = compose_wrap_up(both, CHOICE)[0].trade_offs
     assert "$300 against $450" in trade_off
     assert "20 kg against 30 kg" in trade_off
+
+
+def test_evidence_for_several_constraints_is_given_once():
+    both = evidence(
+        "Alto costs $400 and runs on Linux, while Brisa costs $900.",
+        "Alto runs on Android.",
+        constraints=["under $500", "must work on Linux and Android"],
+    )
+    reasoning = compose_wrap_up(both, CHOICE)[0].recommendation.reasoning
+    assert reasoning.count("Alto costs $400") == 1
+    assert "Alto runs on Android" in reasoning
+    assert 'Brisa breaks "under $500", on the evidence above' in reasoning
+
+
+def test_without_a_winner_the_verdict_says_who_meets_what():
+    verdict = compose_wrap_up(evidence(second="Brisa costs $410."), CHOICE)[0].verdict
+    assert 'Known to meet "under $500": Brisa and Alto.' in verdict
+
+
+def test_a_learning_with_no_subject_gets_the_one_whose_figure_it_has():
+    mentions = [{"source_url": A, "attributes": {"weight": "17 kg"}}]
+    stored = evidence(
+        "Das Gewicht beträgt 17 kg.",
+        "Das Gewicht liegt bei 17 kg.",
+        candidates=[{"name": "Alto", "mentions": mentions}, {"name": "Brisa"}],
+    )
+    assert compose_wrap_up(stored, CHOICE)[0].key_learnings == [
+        f"On Alto: Das Gewicht beträgt 17 kg. (source: {A})",
+        f"Das Gewicht liegt bei 17 kg. (source: {B})",
+    ]
 
 
 PIECES = [

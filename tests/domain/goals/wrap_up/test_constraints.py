@@ -28,6 +28,10 @@ def checks(constraints, said, goal_text="choose one"):
         ("under $50 a year", {"price": "Free"}, "met"),
         ("under $50 a year for two", "Alto costs $3 per user per month.", "broken"),
         ("under $50 a year for two", "Alto costs $36 a year.", "unknown"),
+        ("under $50 a year", "Alto costs $5 a month, or $48 a year.", "met"),
+        ("under $50 a year", "Alto costs $5 a month, or $55 a year.", "broken"),
+        ("must work on iPhone", {"platforms": "App Store, Linux"}, "met"),
+        ("must work on iPhone", {"platforms": "Mac App Store, Linux"}, "unknown"),
         ("under $500", "Alto costs $500.", "broken"),
         ("under $500", "Alto costs under $500.", "met"),
         ("under $500", "Alto costs $400-600.", "unknown"),
@@ -73,3 +77,17 @@ def test_a_limit_in_the_goal_is_checked_and_cited():
 
 def test_a_limit_stated_twice_is_checked_once():
     assert len(checks(["max $2,000"], {}, "an e-bike under $2000")) == 1
+
+
+@pytest.mark.parametrize(
+    ("goal_text", "status"),
+    [("choose one", "met"), ("one for my family", "broken"), ("one for the kids", "broken")],
+)
+def test_the_plan_that_counts_is_the_one_that_the_goal_is_for(goal_text, status):
+    said = {"price": "$36 a year (personal); $60 a year (family)"}
+    assert checks(["under $50 a year"], said, goal_text)[0]["status"] == status
+
+
+def test_a_constraint_met_in_part_names_the_part_left_open():
+    (check,) = checks(["must work on Linux and Android"], "Alto runs on Linux.")
+    assert check["evidence"] == 'Alto runs on Linux. (it leaves "Android" open)'

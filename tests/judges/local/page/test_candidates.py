@@ -153,3 +153,39 @@ def test_a_bare_mention_gives_none(found):
 @pytest.mark.parametrize("piece", ["A", "Aa ", "1,", "| ", "[a](", "# \n"])
 def test_a_huge_page_of_noise_gives_none(found, piece):
     assert found(piece * 500_000) == {}
+
+
+def test_a_list_of_downloads_gives_the_platforms(found):
+    text = "## Inkwell\n\nInkwell costs $5 a month.\n\n### {}\n\n- App Store\n- Source\n- Linux"
+    goal = "pick a note-taking app"
+    platforms = found(text.format("Downloads"), goal)["Inkwell"].attributes["platforms"]
+    assert platforms == "App Store, Linux"
+    assert "platforms" not in found(text.format("Not supported"), goal)["Inkwell"].attributes
+
+
+def test_one_plan_written_two_ways_is_listed_once(found):
+    text = "Inkwell costs $5 a month. Inkwell costs $5/month, or $48 a year."
+    options = found(text, "pick a note-taking app")
+    assert attributes(options) == {"Inkwell": {"pricing_tier": "$5 a month; $48 a year"}}
+
+
+def test_cons_that_follow_the_pros_without_a_blank_line_are_cons(found):
+    text = "The Fjord Mini costs $900.\n\npros:\n- light\n- folds small.\ncons:\n- hard saddle"
+    option = found(text)["Fjord Mini"]
+    assert (option.pros, option.cons) == (["light", "folds small"], ["hard saddle"])
+
+
+def test_a_trip_has_no_people_or_pastimes_among_its_places(found):
+    text = "## Ostia\n\nOstia is a port.\n\n## Nightlife\n\nNightlife is lively.\n\n"
+    text += "## Romans\n\nMost Romans are proud."
+    assert list(found(text, "plan a trip to Rome")) == ["Ostia"]
+
+
+def test_a_german_phrase_that_opens_a_sentence_is_no_name(found):
+    text = "Der Wirbel S5 wiegt 3 kg und ist leise. Im Handel kostet er nicht mehr als 379 Euro."
+    assert list(found(text, "Einen Saugroboter kaufen")) == ["Wirbel S5"]
+
+
+def test_a_table_may_name_options_in_kana_and_latin(found):
+    table = "| 機種 | 価格 |\n|-|-|\n| ホムラ HM-30 | 14,800円 |\n| コメット K3 | 6,980円 |"
+    assert list(found(table, "炊飯器を選びたい")) == ["ホムラ HM-30", "コメット K3"]

@@ -13,6 +13,7 @@ def worded(text):
     "text",
     [
         "It also has a rack that carries up to 25 kg.",
+        "For a daily commuter, that is a lifespan of four to six years.",
         "How far does the Fjord Mini go on one charge?",
         "In this article we compare seven folding bikes.",
         "Subscribe to our newsletter for weekly bike deals.",
@@ -85,3 +86,8 @@ def test_types_suit_the_goal(statement, kind, expected):
 )
 def test_an_account_of_method_has_no_result(statement, expected):
     assert tells_method(statement) == expected
+
+
+def test_a_method_is_known_by_a_verb_that_comes_last():
+    assert tells_method("Wir haben drei Lampen vier Wochen lang getestet.")
+    assert not tells_method("Wir haben im Betrieb 57 dB gemessen.")
