@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from pydantic import ValidationError
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -10,8 +11,11 @@ from rich.text import Text
 from goalgraph.cli.output import Json, plain
 from goalgraph.domain import clock
 from goalgraph.domain.goals.coverage import COVERING_SCORE, SOURCE_SCORE
+from goalgraph.domain.goals.session import Candidate
+from goalgraph.domain.goals.values import sourced_values
 from goalgraph.domain.json_values import json_text
 from goalgraph.domain.text import counted
+from goalgraph.domain.urls import source_name
 
 Parts = Iterator[RenderableType]
 
@@ -140,16 +144,37 @@ def _candidates(candidates: Sequence[Json]) -> Parts:
         return
     yield heading("Candidates")
     table = _grid(Column(style="bold", overflow="fold", max_width=30), Column(overflow="fold"))
+    checks = (check for candidate in candidates for check in _checks(candidate))
+    settled = {text for text, status in checks if status in CHECK_STYLES}
     for candidate in candidates:
-        attributes = candidate.get("attributes") or {}
-        lines = [plain(f"{key}: {json_text(value)}") for key, value in attributes.items()]
+        lines = list(_attributes(candidate))
         lines += [
-            plain(f"{check['constraint']}: {check['status']}", CHECK_STYLES[check["status"]])
-            for check in candidate.get("constraints") or ()
-            if isinstance(check, dict) and check.get("status") in CHECK_STYLES
+            plain(f"{text}: {status}", CHECK_STYLES.get(status, "dim"))
+            for text, status in _checks(candidate)
+            if text in settled
         ]
         table.add_row(plain(candidate.get("name", "")), Text("\n").join(lines))
     yield Padding.indent(table, 2)
+
+
+def _attributes(listed: Json) -> Iterator[Text]:
+    """Where pages give different values, each is shown with its source."""
+    try:
+        candidate = Candidate.model_validate(listed)
+    except ValidationError:  # another client's
+        candidate = Candidate.model_construct(name="", attributes=listed.get("attributes") or {})
+    for key in candidate.attributes:
+        values = sourced_values(candidate, key)
+        shown = (
+            f"{value} ({', '.join(map(source_name, urls))})" if urls and len(values) > 1 else value
+            for value, urls in values.items()
+        )
+        yield plain(f"{key}: {'; '.join(shown)}")
+
+
+def _checks(candidate: Json) -> list[tuple[str, str]]:
+    rows = (row for row in candidate.get("constraints") or () if isinstance(row, dict))
+    return [(str(row.get("constraint")), str(row.get("status"))) for row in rows]
 
 
 def _section(title: str, entries: Sequence[str] | None) -> Parts:
