@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from goalgraph.domain.goals.attribution import NameIndex
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.suggestions import Query, Suggestions
@@ -16,7 +17,7 @@ def suggest(session: Session, pages: Sequence[Page]) -> Suggestions:
     """`pages` are those of the goal that were on its subject."""
     uncovered = (criterion for criterion in session.criteria if not criterion.covered)
     open_criteria = [criterion.text for criterion in uncovered]
-    subject = subject_words(session.goal_text, pages)
+    subject = subject_words(_without_rivals(session), pages)
     return Suggestions(
         goal_slug=session.goal_slug,
         queries=[
@@ -25,3 +26,14 @@ def suggest(session: Session, pages: Sequence[Page]) -> Suggestions:
         links=unread_links(session, open_criteria, pages),
         new_criteria=missing_themes(session, pages),
     )
+
+
+def _without_rivals(session: Session) -> str:
+    """The goal less the options that it lists, so that no search favours the one most read of."""
+    text = session.goal_text
+    namings = NameIndex([candidate.name for candidate in session.candidates]).find(text)
+    if len({naming.place for naming in namings}) < 2:
+        return text
+    for naming in reversed(namings):
+        text = f"{text[: naming.start]},{text[naming.end :]}"
+    return text if subject_words(text, []) else session.goal_text

@@ -10,6 +10,7 @@ from goalgraph.domain.goals.suggestions import UnreadLink
 from goalgraph.domain.text import one_line, shorten
 from goalgraph.domain.urls import page_key
 from goalgraph.domain.words import terms
+from goalgraph.judges.next_steps.vocabulary import listed
 
 MOST_LINKS = 8
 MOST_FOR_ONE_CRITERION = 2
@@ -53,5 +54,6 @@ def _web_links(page: Page) -> Iterator[tuple[str, str, str]]:
             parts = urlsplit(url)
         except ValueError:
             continue
-        if parts.scheme in ("http", "https") and parts.hostname:
+        is_article = listed("listings").isdisjoint(parts.path.lower().split("/"))
+        if parts.scheme in ("http", "https") and parts.hostname and is_article:
             yield url, shorten(one_line(link.text), MAX_TEXT_CHARS), unquote(parts.path)

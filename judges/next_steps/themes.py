@@ -24,7 +24,7 @@ HAN_HEADING_CHARS = range(2, 11)
 SAMPLE_CHARS = 30_000
 
 _WORD_OR_SIGN = re.compile(r"\w+(?:[-'’]\w+)*|\S")
-_PLAIN_WORD = re.compile(rf"[^\W\d_{CJK}][\w-]+")
+_PLAIN_WORD = re.compile(rf"[^\W\d_{CJK}](?:[\w-]{{2,}}|[A-Z])")
 _HAN = re.compile(f"[{CJK}]+")
 
 Key = tuple[str, ...]
@@ -113,6 +113,8 @@ def _phrases(sentence: str) -> Iterator[tuple[str, bool]]:
         if not is_break:
             run.append(word)
             continue
+        if word[0].isdigit():  # the last word goes with its number, as in "type 2"
+            run = run[:-1]
         for size in PHRASE_WORDS:
             for start in range(len(run) - size + 1):
                 is_whole = size == len(run) and before in listed("determiners")

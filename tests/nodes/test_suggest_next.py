@@ -1,3 +1,6 @@
+from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.session import Session
+from goalgraph.judges import next_steps
 from support import SLUG, opinion, page
 
 THEFT = """# E-bike notes
@@ -33,6 +36,7 @@ def test_links_are_unread_web_pages_on_open_criteria(started):
     links = [
         {"url": "/guides/warranty-terms", "text": "More"},
         {"url": "/guides/warranty-terms?utm_source=x", "text": "Warranty terms"},
+        {"url": "/tag/brakes", "text": "E-bike brakes"},
         {"url": "/legal", "text": "Terms of use"},
         {"url": "/range", "text": "Range on hills"},
         {"url": "/1#brakes", "text": "E-bike brakes"},
@@ -64,3 +68,19 @@ def test_a_theme_is_raised_by_several_pages_and_missing_from_the_checklist(start
 def test_a_finished_goal_has_no_next(started):
     started.ask("create_wrap_up")
     assert started.ask("suggest_next", goal_slug=SLUG)["error"]["code"] == "goal_finished"
+
+
+def advice(goal_text, text, **stored):
+    session = Session(goal_slug="g", goal_text=goal_text, criteria=["Warranty"], **stored)
+    return next_steps.suggest(session, [Page(**page(n, text)) for n in (1, 2)])
+
+
+def test_a_query_favours_none_of_the_goals_own_options():
+    rivals = [{"name": "Alto"}, {"name": "Brisa"}]
+    (query,) = advice("Pick a tent: Alto or Brisa?", "Alto is a tent.", candidates=rivals).queries
+    assert query.query == "tent Warranty"
+
+
+def test_a_theme_does_not_part_a_word_from_its_number():
+    text = "## Buying grade 5 poles\n\nThe buying grade 5 poles.\n\n## Wind load\n\nIt matters."
+    assert [theme.text for theme in advice("Pick a tent", text).new_criteria] == ["Wind load"]
