@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from goalgraph.domain.decoding import unicode_encoding
 from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.storage.views import history_line
 from goalgraph.storage.workspace import Workspace
 

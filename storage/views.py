@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from goalgraph.domain import clock
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.session import Candidate, Criterion, Finding, Session, count_covered
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.domain.json_values import json_text
 from goalgraph.domain.text import counted
 from goalgraph.domain.text import markdown_text as text

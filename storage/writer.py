@@ -13,6 +13,7 @@ from typing import Any
 
 from goalgraph.domain import clock
 from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.events import (
     Change,
     Event,
@@ -25,7 +26,6 @@ from goalgraph.domain.goals.events import (
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import SCHEMA_VERSION, PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.domain.urls import page_key
 from goalgraph.storage import files, history, last_session, views
 from goalgraph.storage.index import index_page

@@ -12,7 +12,7 @@ from goalgraph.cli.access import GoalOption, ask, stored_goal, workspace
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.wiki.file_to import FileToOption, YesFlag, checked_wiki, file_wrap_up
 from goalgraph.domain.errors import InvalidInputError, describe_faults
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.storage.files import unreadable, write_atomically
 
 MARKDOWN_SUFFIXES, HTML_SUFFIXES = (".md", ".markdown"), (".html", ".htm")

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from goalgraph.domain import clock
+from goalgraph.domain.goals.conclusion import Evidence, WrapUp
 from goalgraph.domain.goals.coverage import apply_scores
 from goalgraph.domain.goals.evaluation import Evaluation
 from goalgraph.domain.goals.merging import merge_candidates, merge_findings
 from goalgraph.domain.goals.requests import CriteriaChanges
 from goalgraph.domain.goals.session import SCHEMA_VERSION, Criterion, PageRecord, Session
-from goalgraph.domain.goals.wrap_up.contract import Evidence, WrapUp
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.domain.urls import page_key
 

@@ -98,6 +98,7 @@ def test_looking_loads_neither_langgraph_nor_a_model(started, command):
     assert result.returncode == 0
     assert "typer" in imported
     assert not imported & {"langgraph", "langchain_core", "numpy", "onnxruntime", "sqlite_utils"}
+    assert b"goalgraph.domain.goals.wrap_up" not in result.stderr
 
 
 def test_wrap_up_checks_its_exports_before_it_finishes_the_goal(started, tmp_path):

@@ -4,10 +4,10 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.report.citations import LIVE_SCHEMES
 from goalgraph.domain.goals.report.markdown import markdown_report
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.domain.text import one_line
 
 _HEAD = """<!doctype html>

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from goalgraph.domain import clock
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.report.citations import Citations
 from goalgraph.domain.goals.session import Candidate, Session
 from goalgraph.domain.goals.values import sourced_values
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.domain.text import counted
 from goalgraph.domain.text import markdown_text as text
 

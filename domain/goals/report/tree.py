@@ -5,9 +5,9 @@ from typing import Any, TypedDict
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.report.markdown import markdown_report
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 
 Node = str | dict[str, Any]
 """Text, or `{tag, children}` with an `href` if it is a link."""

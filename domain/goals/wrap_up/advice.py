@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.wrap_up.claims import cite
 from goalgraph.domain.goals.wrap_up.conflicts import Conflict
-from goalgraph.domain.goals.wrap_up.contract import Evidence
 from goalgraph.domain.goals.wrap_up.decision import LEAST_PAGES, Decision, useful_pages
 from goalgraph.domain.goals.wrap_up.prose import IN_DEPTH, listed, quoted
 from goalgraph.domain.goals.wrap_up.standing import Edge, Standing

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from goalgraph.domain.goals.conclusion import Evidence, Recommendation, WrapUp
 from goalgraph.domain.goals.session import Finding, progress
 from goalgraph.domain.goals.wrap_up import advice, prose
 from goalgraph.domain.goals.wrap_up.claims import Claim, cite
 from goalgraph.domain.goals.wrap_up.conflicts import Conflict, figure_conflicts, finding_conflicts
 from goalgraph.domain.goals.wrap_up.constraints import read_constraints
-from goalgraph.domain.goals.wrap_up.contract import Evidence, Recommendation, WrapUp
 from goalgraph.domain.goals.wrap_up.decision import Decision, confidence, decide
 from goalgraph.domain.goals.wrap_up.dossiers import Dossier, gather_dossiers
 from goalgraph.domain.goals.wrap_up.opinion import Appraisal, WrapUpOpinion

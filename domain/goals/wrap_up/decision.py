@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.session import count_covered, progress
-from goalgraph.domain.goals.wrap_up.contract import Evidence
 from goalgraph.domain.goals.wrap_up.standing import Standing
 from goalgraph.domain.text import counted
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from goalgraph.domain.goals.attribution import NameIndex, statements
+from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.names import name_key, short_forms
 from goalgraph.domain.goals.session import Candidate, Finding, Mention
 from goalgraph.domain.goals.wrap_up.claims import (
@@ -14,7 +15,6 @@ from goalgraph.domain.goals.wrap_up.claims import (
     attribute_claims,
     may_be_implied,
 )
-from goalgraph.domain.goals.wrap_up.contract import Evidence
 from goalgraph.domain.goals.wrap_up.quotations import as_written, page_words, quotation_for
 from goalgraph.domain.quantities import Measure, read_measures
 from goalgraph.domain.text import fold

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.session import Criterion
 from goalgraph.domain.goals.wrap_up.claims import Claim
-from goalgraph.domain.goals.wrap_up.contract import Evidence
 from goalgraph.domain.goals.wrap_up.decision import Decision, coverage, thin_spots, useful_pages
 from goalgraph.domain.goals.wrap_up.standing import Standing
 from goalgraph.domain.text import counted, one_line

@@ -1,4 +1,4 @@
-"""What a wrap-up is made from, and what it says."""
+"""What a wrap-up is made from, and what it says. Reading one needs none of its rules."""
 
 from pydantic import BaseModel, Field
 
