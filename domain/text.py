@@ -42,3 +42,9 @@ def markdown_text(text: str) -> str:
     line = _MARKDOWN_SIGNS.sub(r"\\\g<0>", one_line(text))
     line = _MARKDOWN_BLOCK_START.sub(r"\1\\", line)
     return _MARKDOWN_ENTITY.sub("&amp;", line).replace("<", "&lt;").replace("|", "&#124;")
+
+
+def last_row_cells(quote: str) -> list[str]:
+    """The filled cells of a quote's last line. Prose has one."""
+    cells = re.split(r"[\t|]", quote.rpartition("\n")[2])
+    return [cell.strip() for cell in cells if cell.strip()]

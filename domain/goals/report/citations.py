@@ -5,7 +5,7 @@ from collections import defaultdict
 from urllib.parse import quote
 
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.text import markdown_text, one_line
+from goalgraph.domain.text import last_row_cells, markdown_text, one_line
 from goalgraph.domain.urls import source_name
 
 WORDS_AT_EACH_END = 5
@@ -91,8 +91,11 @@ def _link(label: str, url: str, words: str | None = None) -> str:
 
 def _text_directive(words: str) -> str:
     """A text fragment. A long quote gives only its ends, which small differences seldom break."""
-    shown = _MARKDOWN_MARKS.sub("", one_line(words)).rstrip("…").split()
+    words = _MARKDOWN_MARKS.sub("", words)
+    shown = one_line(words).rstrip("…").split()
     ends = [shown]
-    if len(shown) > 2 * WORDS_AT_EACH_END:
+    if len(cells := last_row_cells(words)) > 1:  # only a range matches across cells
+        ends = [cells[0].split(), cells[-1].split()]
+    elif len(shown) > 2 * WORDS_AT_EACH_END:
         ends = [shown[:WORDS_AT_EACH_END], shown[-WORDS_AT_EACH_END:]]
     return ",".join(quote(" ".join(end), safe="").replace("-", "%2D") for end in ends)

@@ -17,7 +17,7 @@ from goalgraph.domain.goals.wrap_up.claims import (
 )
 from goalgraph.domain.goals.wrap_up.quotations import as_written, page_words, quotation_for
 from goalgraph.domain.quantities import Measure, read_measures
-from goalgraph.domain.text import fold
+from goalgraph.domain.text import fold, last_row_cells
 from goalgraph.domain.words import numbers
 
 SHORTEST_TRACEABLE = 8
@@ -66,7 +66,7 @@ def gather_dossiers(
     figures = _figures_by_source(stored)
     passages: dict[str, str] = {}
     for place, finding in enumerate(evidence.findings):
-        if only and not only(finding):
+        if _retells_a_row(finding) or (only and not only(finding)):
             continue
         url = finding.source_url
         passages[url] = f"{passages.get(url, '')}\n{page_words(finding)}"
@@ -78,6 +78,11 @@ def gather_dossiers(
         others = list(_unmentioned(dossier, place, index, mentioned))
         dossier.claims += [_with_quotation(claim, passages) for claim in mentioned + others]
     return dossiers
+
+
+def _retells_a_row(finding: Finding) -> bool:
+    """Read as a sentence, "Price – A: $5; B: $9" may give both to A. Attributes hold the table."""
+    return " – " in finding.text and len(last_row_cells(finding.quote or "")) > 1
 
 
 def _with_quotation(claim: Claim, passages: dict[str, str]) -> Claim:

@@ -18,6 +18,7 @@ from goalgraph.judges.local.page.finding_types import finding_type
 from goalgraph.judges.local.page.meaning import unit
 from goalgraph.judges.local.page.reading import MOST_NUMBERS, Reading, contest
 from goalgraph.judges.local.page.relevance import TOUCHED
+from goalgraph.judges.local.page.rows import table_rows
 from goalgraph.judges.local.page.statements import (
     Statement,
     concludes,
@@ -44,6 +45,10 @@ FIGURE_PULL = 0.04
 CHAT_SHARE = 0.7
 """The strength left to a statement that has no figure, and draws no conclusion."""
 SAME_WORDS = 0.7
+MOST_ROWS = 3
+
+Pick = tuple[Statement, int | None]
+"""With the criterion that it bears on."""
 
 
 @dataclass(frozen=True)
@@ -73,18 +78,23 @@ def pick_findings(
         for statement in statements(reading.text, reading.excerpts)
         if kind == "research" or not tells_method(statement.text)
     ]
-    if len(found) < FEW_STATEMENTS:
-        taken = {statement.start for statement in found}
+    is_data_sheet = len(found) < FEW_STATEMENTS
+    rows = table_rows(reading.text, reading.excerpts, title)
+    found += rows
+    if is_data_sheet:
+        taken = {statement.end for statement in found}
         values = labelled_values(reading.text, reading.excerpts, title)
-        found += [value for value in values if value.start not in taken]
+        found += [value for value in values if value.end not in taken]
     if not found:
         return []
     covered = np.array([criterion.covered for criterion in brief.criteria], bool)
     needs = scores**2 * np.where(covered, COVERED_SHARE, 1)
     pool = pool_of(found, reading)
     picks = _without_repeats(pool, _picks(reading, pool, scores, needs, evidence))
+    if not is_data_sheet:
+        picks = _with_few(set(rows), picks)
     return [
-        FindingOpinion(finding_type(each.text, kind), each.start, each.end, criterion, each.text)
+        FindingOpinion(finding_type(each.text, kind), *each.quoted, criterion, each.text)
         for each, criterion in islice(picks, MAX_FINDINGS_PER_PAGE)
     ]
 
@@ -147,14 +157,21 @@ def _in_turn(strength: Floats, needs: Floats) -> Iterator[int]:
         worth[criterion] *= REPEAT_SHARE
 
 
-def _without_repeats(
-    pool: Pool, picks: Iterator[tuple[int, int | None]]
-) -> Iterator[tuple[Statement, int | None]]:
+def _without_repeats(pool: Pool, picks: Iterator[tuple[int, int | None]]) -> Iterator[Pick]:
     kept: list[Statement] = []
     for place, criterion in picks:
         statement = pool.statements[place]
         if not any(_repeats(statement, other) for other in kept):
             kept.append(statement)
+            yield statement, criterion
+
+
+def _with_few(rows: set[Statement], picks: Iterator[Pick]) -> Iterator[Pick]:
+    """Rows are rich in figures, and would crowd out what the page makes of them."""
+    seen = 0
+    for statement, criterion in picks:
+        seen += statement in rows
+        if seen <= MOST_ROWS or statement not in rows:
             yield statement, criterion
 
 

@@ -38,6 +38,12 @@ class Statement:
     text: str
     """Without Markdown marks or an opening "However,"."""
     excerpt: int
+    lead_in: int = 0
+    """How much before `start` its quote takes in, such as the header of a table."""
+
+    @property
+    def quoted(self) -> tuple[int, int]:
+        return self.start - self.lead_in, self.end
 
 
 def statements(text: str, excerpts: list[Excerpt]) -> list[Statement]:
@@ -55,15 +61,24 @@ def labelled_values(text: str, excerpts: list[Excerpt], title: str) -> list[Stat
     for place, excerpt in enumerate(excerpts):
         for line in excerpt.passage.sentences:
             pair = _PAIR.fullmatch(line.of(text))
-            if pair and line.kind != "code" and numbers(pair[2]) and not _DAMAGED.search(pair[0]):
+            if pair and line.kind != "code" and numbers(pair[2]):
                 value = f"{plain(pair[1])}: {plain(pair[2])}"
-                # A finding may hold no number that its quote lacks.
-                subjects = (plain(each) for each in (excerpt.heading, title) if not numbers(each))
-                subject = next(filter(None, subjects), "")
+                subject = subject_without_numbers(excerpt, title)
                 wording = f"{subject} – {value}" if subject else value
-                if len(wording) <= MAX_FINDING_CHARS and not _NOT_PROSE.search(wording):
+                if is_showable(pair[0], wording):
                     found.setdefault(value, Statement(line.start, line.end, wording, place))
     return list(found.values())
+
+
+def subject_without_numbers(excerpt: Excerpt, title: str) -> str:
+    """A finding may hold no number that its quote lacks."""
+    subjects = (plain(each) for each in (excerpt.heading, title) if not numbers(each))
+    return next(filter(None, subjects), "")
+
+
+def is_showable(quote: str, wording: str) -> bool:
+    is_clean = not _DAMAGED.search(quote) and not _NOT_PROSE.search(wording)
+    return is_clean and 0 < len(wording) <= MAX_FINDING_CHARS
 
 
 def is_personal(statement: str) -> bool:
@@ -143,12 +158,10 @@ def _first_clause_end(text: str, sentence: Sentence) -> int:
 
 def _is_prose(quote: str, wording: str) -> bool:
     return (
-        0 < len(wording) <= MAX_FINDING_CHARS
+        is_showable(quote, wording)
         and sum(map(str.isalpha, wording)) >= LEAST_LETTER_SHARE * len(wording)
         and wording.count("(") == wording.count(")")
         and not wording.startswith(("(", "（"))
-        and not _DAMAGED.search(quote)
-        and not _NOT_PROSE.search(wording)
         and not _cues("furniture").search(wording)
     )
 

@@ -9,12 +9,12 @@ URL = "https://example.org/a_(bike)?x=1&copy=2"
 QUOTE = "In our test, the **mid-drive** motor took the bike up a 12% hill at 17 km/h."
 
 
-def documents(url=URL, text="It climbs at 17 km/h."):
+def documents(url=URL, text="It climbs at 17 km/h.", quote=QUOTE):
     session = Session(
         goal_slug="bike",
         goal_text=f"Choose {text}",
         pages=[{"url": url, "title": text}, {"url": "file:///notes/b.md"}],
-        findings=[{"text": text, "quote": QUOTE, "source_url": url}],
+        findings=[{"text": text, "quote": quote, "source_url": url}],
     )
     mentions = [
         {"source_url": url, "attributes": {"price": "1,850 euro"}},
@@ -48,6 +48,11 @@ def test_candidates_stand_side_by_side_with_a_source_for_each_value():
     assert "| **It climbs at 17 km/h.** | 1,850 euro [1]; 1,700 euro [2] | – |" in shown
     assert "| **Dale** | met [1] |" in shown
     assert "- It climbs at 17 km/h. [1]" in shown
+
+
+def test_a_citation_of_a_row_links_to_its_first_and_last_cell():
+    html = documents(quote="| Bike | Hill | Speed |\n|-|-|-|\n| **Dale** | 12% | 17 km/h |")[1]
+    assert any(target.endswith(":~:text=Dale,17%20km%2Fh") for target in links(html))
 
 
 def test_page_text_stays_text_and_only_pages_are_linked():

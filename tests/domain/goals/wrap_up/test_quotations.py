@@ -4,7 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goalgraph.domain.goals.wrap_up import Appraisal, Evidence, WrapUpOpinion, compose_wrap_up
+from goalgraph.domain.goals.wrap_up import (
+    Appraisal,
+    Evidence,
+    WrapUpOpinion,
+    compose_wrap_up,
+    gather_dossiers,
+)
 
 URLS = ["https://a.example/1", "https://b.example/2"]
 NAMES = ["Alto", "Brisa"]
@@ -96,3 +102,14 @@ def test_attributes_in_conflict_are_given_as_values():
         "Sources disagree on the price of Alto: "
         f"$300 (source: {URLS[0]}) against $350 (source: {URLS[1]})."
     ]
+
+
+def test_a_retold_row_gives_no_candidate_its_neighbours_value():
+    row = {
+        "text": "Weight – Dale Tour: 17 kg; My old bike: 24 kg",
+        "quote": "Weight\t17 kg\t24 kg",
+        "source_url": "https://example.org/1",
+    }
+    evidence = Evidence(goal_text="a bike", findings=[row], candidates=[{"name": "Dale Tour"}])
+    (dossier,) = gather_dossiers(evidence)
+    assert "24 kg" not in [measure.quantity.written for measure, _ in dossier.readings]
