@@ -52,7 +52,9 @@ class Runner:
             return
 
         last: Json = {}
-        with self._checkpointed_graph() as (graph, own_saver):
+        # Only a pause tells the caller the name of a one-off thread.
+        resumable = bool(named or (context and context.get("review_criteria")))
+        with self._checkpointed_graph(resumable) as (graph, own_saver):
             try:
                 with closing(_steps(graph, graph_input, config, context)) as steps:
                     for last in steps:
@@ -68,11 +70,11 @@ class Runner:
         yield last
 
     @contextmanager
-    def _checkpointed_graph(self) -> Iterator[tuple[Graph, WorkspaceSaver | None]]:
+    def _checkpointed_graph(self, resumable: bool) -> Iterator[tuple[Graph, WorkspaceSaver | None]]:
         if self._checkpointer is not None:
             yield self._graph.copy({"checkpointer": self._checkpointer}), None
             return
-        with open_checkpointer(self.services.workspace) as saver:
+        with open_checkpointer(self.services.workspace, resumable=resumable) as saver:
             yield self._graph.copy({"checkpointer": saver}), saver
 
 

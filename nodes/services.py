@@ -27,7 +27,7 @@ class Services:
     model: "BaseChatModel | None" = field(default=None, repr=False)
     """The caller's own, which goes before the one that the settings name."""
 
-    @property
+    @cached_property
     def workspace(self) -> Workspace:
         return Workspace.of(self.settings)
 

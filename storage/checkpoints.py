@@ -8,15 +8,19 @@ from pathlib import Path
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from goalgraph.storage.saver import WorkspaceSaver
-from goalgraph.storage.sqlite_files import connect, discard, is_damage, use_or_renew
+from goalgraph.storage.sqlite_files import discard, is_damage, open_or_renew
 from goalgraph.storage.workspace import Workspace
 
 __all__ = ["WorkspaceSaver", "open_checkpointer"]
 
 
 @contextmanager
-def open_checkpointer(workspace: Workspace) -> Iterator[WorkspaceSaver]:
-    """One that cannot be opened gives way to one in memory, which holds a warning."""
+def open_checkpointer(workspace: Workspace, *, resumable: bool = True) -> Iterator[WorkspaceSaver]:
+    """One that cannot be opened gives way to one in memory, which holds a warning.
+
+    Unless `resumable`, SQLite commits each checkpoint without waiting for the disk. A power cut
+    can then lose those checkpoints, and nothing else in the file.
+    """
     path = workspace.private_file("checkpoints.db")
     with ExitStack() as stack:
         try:
@@ -25,7 +29,7 @@ def open_checkpointer(workspace: Workspace) -> Iterator[WorkspaceSaver]:
 
                 saver = stack.enter_context(open_postgres_saver(workspace.database_url))
             else:
-                saver = stack.enter_context(_open_file(path))
+                saver = stack.enter_context(_open_file(path, resumable))
         except (OSError, ImportError, sqlite3.DatabaseError) as error:
             memory = sqlite3.connect(":memory:", check_same_thread=False)
             saver = _SqliteSaver(stack.enter_context(closing(memory)))
@@ -35,16 +39,16 @@ def open_checkpointer(workspace: Workspace) -> Iterator[WorkspaceSaver]:
 
 
 @contextmanager
-def _open_file(path: Path) -> Iterator[WorkspaceSaver]:
-    def prepare(first: sqlite3.Connection) -> _SqliteSaver:
-        if not first.execute("select 1 from sqlite_master").fetchall():
-            first.execute("pragma auto_vacuum = full")  # or one huge page would size it for good
-        SqliteSaver(first).setup()
-        saver = _SqliteSaver(connect(path))
+def _open_file(path: Path, resumable: bool) -> Iterator[WorkspaceSaver]:
+    def prepare(db: sqlite3.Connection) -> _SqliteSaver:
+        if not db.execute("select 1 from sqlite_master").fetchall():
+            db.execute("pragma auto_vacuum = full")  # or one huge page would size it for good
+        saver = _SqliteSaver(db)
         saver.setup()
+        db.execute(f"pragma synchronous = {'full' if resumable else 'normal'}")
         return saver
 
-    saver = use_or_renew(path, prepare)
+    saver = open_or_renew(path, prepare)
     saver.place = str(path)
     with closing(saver.conn):
         yield saver

@@ -107,6 +107,8 @@ def remove_drafts(*folders: Path) -> None:
 
 def _make_folder(folder: Path) -> None:
     """A synced file is lost all the same if the entry for its folder is."""
+    if folder.is_dir():
+        return
     missing = list(takewhile(lambda path: not path.exists(), (folder, *folder.parents)))
     folder.mkdir(parents=True, exist_ok=True)
     for made in missing:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from sqlite_utils import Database, Migrations
 
@@ -26,6 +26,14 @@ SNIPPET_WORDS = 40
 _GAP = "\u200b"
 _CJK_CHARACTER = re.compile(f"[{CJK}]")
 _HEADING_MARK = re.compile(r"^#{1,6} ", re.MULTILINE)
+
+# Table.insert_all would first inspect the table, which costs more than adding a page does.
+_INSERT = {
+    "pages": "insert into pages (goal_slug, url, title, text) values (?, ?, ?, ?)",
+    "findings": "insert into findings (goal_slug, url, text) values (?, ?, ?)",
+}
+
+Row = tuple[str, ...]
 
 migrations = Migrations("goalgraph")
 
@@ -53,8 +61,8 @@ def index_page(workspace: Workspace, session: Session) -> list[str]:
     """Add the goal's last page, and return any warning. A search makes up for any missed."""
     slug, page = session.goal_slug, session.pages[-1]
     newest = session.findings[-MAX_FINDINGS_PER_PAGE:]
-    findings = [
-        {"goal_slug": slug, "url": page.url, "text": _indexed(finding.text)}
+    findings: list[Row] = [
+        (slug, page.url, _indexed(finding.text))
         for finding in newest
         if finding.source_url == page.url
     ]
@@ -62,10 +70,10 @@ def index_page(workspace: Workspace, session: Session) -> list[str]:
     def add(connection: sqlite3.Connection) -> None:
         db = _migrated(connection)
         with db.atomic():
-            rows = {"pages": [_page_row(workspace.folder(slug), page)], "findings": findings}
-            for name, new in rows.items():
-                db.table(name).delete_where("goal_slug = ? and url = ?", [slug, page.url])
-                db.table(name).insert_all(new)
+            pages = [_page_row(workspace.folder(slug), page)]
+            for name, new in (("pages", pages), ("findings", findings)):
+                db.execute(f"delete from {name} where goal_slug = ? and url = ?", [slug, page.url])
+                db.conn.executemany(_INSERT[name], new)
 
     path = workspace.cache_file(INDEX_FILE)
     try:
@@ -99,7 +107,8 @@ def search(workspace: Workspace, sessions: Sequence[Session], query: str, limit:
 
 def _migrated(connection: sqlite3.Connection) -> Database:
     db = Database(connection, execute_plugins=False)
-    migrations.apply(db)
+    if migrations.pending(db):
+        migrations.apply(db)
     return db
 
 
@@ -127,20 +136,18 @@ def _sync_findings(db: Database, session: Session) -> None:
     indexed = {(url, text): row_id for url, text, row_id in stored}
     wanted = dict.fromkeys((f.source_url, _indexed(f.text)) for f in session.findings)
     new = [key for key in wanted if indexed.pop(key, None) is None]
-    rows = ({"goal_slug": slug, "url": url, "text": text} for url, text in new)
+    rows = ((slug, url, text) for url, text in new)
     _replace(db, "findings", list(indexed.values()), rows)
 
 
-def _replace(db: Database, name: str, stale: list[int], rows: Iterator[dict[str, Any]]) -> None:
-    table = db.table(name)
-    for row_id in stale:
-        table.delete(row_id)
-    table.insert_all(rows)
+def _replace(db: Database, name: str, stale: list[int], rows: Iterator[Row]) -> None:
+    db.conn.executemany(f"delete from {name} where id = ?", zip(stale, strict=True))
+    db.conn.executemany(_INSERT[name], rows)
 
 
-def _page_row(folder: GoalFolder, page: PageRecord) -> dict[str, Any]:
+def _page_row(folder: GoalFolder, page: PageRecord) -> Row:
     title, text = _indexed(page.title or ""), _indexed(_page_text(folder, page))
-    return {"goal_slug": folder.path.name, "url": page.url, "title": title, "text": text}
+    return folder.path.name, page.url, title, text
 
 
 def _page_text(folder: GoalFolder, record: PageRecord) -> str:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,24 +14,38 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 Result = TypeVar("Result")
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # LangGraph saves checkpoints from worker threads, under a lock of its own.
-    return sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
-
-
 def use_or_renew(path: Path, work: Callable[[sqlite3.Connection], Result]) -> Result:
     """Run `work`, and once more on an empty file if this one is damaged."""
     with _alone(path):
+        result, connection = _renewing(path, work)
+        connection.close()
+        return result
+
+
+def open_or_renew(path: Path, prepare: Callable[[sqlite3.Connection], Result]) -> Result:
+    """The same, but the connection stays open, for the caller to close."""
+    with _alone(path):
+        return _renewing(path, prepare)[0]
+
+
+def _renewing(
+    path: Path, work: Callable[[sqlite3.Connection], Result]
+) -> tuple[Result, sqlite3.Connection]:
+    def attempt() -> tuple[Result, sqlite3.Connection]:
+        connection = _connect(path)
         try:
-            with closing(connect(path)) as connection:
-                return work(connection)
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
-        _remove(path)
-        with closing(connect(path)) as connection:
-            return work(connection)
+            return work(connection), connection
+        except BaseException:
+            connection.close()
+            raise
+
+    try:
+        return attempt()
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+    _remove(path)
+    return attempt()
 
 
 def is_damage(error: Exception) -> bool:
@@ -41,6 +55,11 @@ def is_damage(error: Exception) -> bool:
 def discard(path: Path) -> None:
     with _alone(path):
         _remove(path)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # LangGraph saves checkpoints from worker threads, under a lock of its own.
+    return sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
 
 
 def _alone(path: Path) -> AbstractContextManager[None]:

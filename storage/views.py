@@ -1,18 +1,21 @@
 """The Markdown files under memory/goal-mode/, drawn from a session."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from goalgraph.domain import clock
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.session import Candidate, Criterion, Finding, Session, count_covered
 from goalgraph.domain.json_values import json_text
-from goalgraph.domain.text import counted
-from goalgraph.domain.text import markdown_text as text
+from goalgraph.domain.text import counted, markdown_text
 from goalgraph.domain.urls import source_name
 
 NO_ACTIVE_GOAL = "No active goal.\n"
 RECENT_FINDINGS = 5
 DATE = "%Y-%m-%d"
+
+# Each page redraws the active goal, most of which is as it was.
+text = lru_cache(maxsize=4_096)(markdown_text)
 
 
 def active_session(session: Session) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -40,15 +41,15 @@ class Workspace:
         local_dir = settings.cache_dir / "workspaces" / name
         return cls(settings.workspace, settings.database_url, local_dir)
 
-    @property
+    @cached_property
     def goals_dir(self) -> Path:
         return self.root / "goal-mode"
 
-    @property
+    @cached_property
     def active_goal_file(self) -> Path:
         return self.goals_dir / "active-goal.json"
 
-    @property
+    @cached_property
     def memory_dir(self) -> Path:
         return self.root / "memory" / "goal-mode"
 
@@ -57,7 +58,7 @@ class Workspace:
 
     def private_file(self, name: str) -> Path:
         """One of our own files. Deleting them loses no goal, page, score or finding."""
-        return self.root / ".goalgraph" / name
+        return self.root.joinpath(".goalgraph", name)
 
     def cache_file(self, name: str) -> Path:
         return self.local_dir / name if self.local_dir else self.private_file(name)
@@ -67,7 +68,7 @@ class Workspace:
             path = self.goals_dir / check_slug(slug)
         except ValueError as error:
             raise InvalidInputError(f"goal_slug: {error}.") from error
-        if Path(os.path.realpath(path)).parent != Path(os.path.realpath(self.goals_dir)):
+        if _leads_out(path):
             raise InvalidInputError(
                 f"goal_slug: {path} is a link that leads out of the workspace's goals. "
                 "Move the goal's folder there instead."
@@ -111,3 +112,11 @@ class Workspace:
                     yield session
             except GoalGraphError as error:
                 yield error
+
+
+def _leads_out(path: Path) -> bool:
+    try:
+        path.readlink()  # unlike is_symlink, it also knows a junction on Windows
+    except (OSError, ValueError):
+        return False
+    return Path(os.path.realpath(path)).parent != Path(os.path.realpath(path.parent))

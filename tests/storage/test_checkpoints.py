@@ -4,6 +4,8 @@ from langgraph.types import Command
 from goalgraph.storage import saver
 from support import CRITERIA, GOAL, SLUG, page
 
+NORMAL, FULL = 1, 2
+
 
 def test_a_named_thread_keeps_one_checkpoint_and_its_goal(checkpoints, started):
     for number in (1, 2):
@@ -11,6 +13,25 @@ def test_a_named_thread_keeps_one_checkpoint_and_its_goal(checkpoints, started):
     started.start("plan a trip")
     assert checkpoints() == ["bike"]
     assert started.ask("resume_goal", "bike")["goal_slug"] == SLUG
+
+
+@pytest.mark.parametrize(
+    ("options", "is_synced"),
+    [({"thread_id": "t"}, True), ({"context": {"review_criteria": True}}, True), ({}, False)],
+)
+def test_checkpoints_wait_for_the_disk_if_anyone_could_resume_them(
+    client, monkeypatch, options, is_synced
+):
+    modes, put = set(), saver.WorkspaceSaver.put
+
+    def noting(self, *arguments):
+        with self.cursor(transaction=False) as cursor:
+            modes.add(cursor.execute("pragma synchronous").fetchone()[0])
+        return put(self, *arguments)
+
+    monkeypatch.setattr(saver.WorkspaceSaver, "put", noting)
+    client.graph.invoke({"operation": "generate_criteria", "input": {"goal_text": GOAL}}, **options)
+    assert modes == {FULL if is_synced else NORMAL}
 
 
 def test_a_large_page_leaves_no_large_file(started):
