@@ -75,7 +75,10 @@ def advance(session: Session, event: Change) -> Session:
             if event.relevance != "low":
                 after.criteria = apply_scores(session.criteria, event.criteria_relevance)
                 after.findings = merge_findings(session.findings, event.findings, event.url)
-                after.candidates = merge_candidates(session.candidates, event.candidates, event.url)
+                # Another client's event has no seq, and is replayed with all that it stored.
+                after.candidates = merge_candidates(
+                    session.candidates, event.candidates, event.url, cap_keys=event.seq > 0
+                )
         case CriteriaUpdated():
             after.criteria = event.criteria
         case GoalFinished():

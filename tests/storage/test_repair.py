@@ -36,6 +36,31 @@ def test_a_session_cut_anywhere_comes_back_the_same(goal):
         assert goal.json() == json.loads(whole)
 
 
+def with_keys(keys):
+    return opinion(candidates=[Candidate(name="Fjord Mini", attributes=dict.fromkeys(keys, "yes"))])
+
+
+def test_racing_pages_leave_five_attribute_keys_and_replay_the_same(started):
+    started.judge.meanwhile = lambda: started.read(2, with_keys("abcd"))
+    started.read(1, with_keys("defg"))
+    before = started.json()
+    (candidate,) = before["candidates"]
+    assert list(candidate["attributes"]) == list("abcde")
+    assert list(candidate["mentions"][1]["attributes"]) == list("defg")
+    started.path("session.json").write_text("")
+    repaired(started)
+    assert started.json() == before
+
+
+def test_another_clients_attributes_all_come_back(started):
+    theirs = {"url": "https://example.org/1", "candidates": [{"name": "Fjord Mini"}]}
+    theirs["candidates"][0]["attributes"] = dict.fromkeys("abcdefg", "yes")
+    started.path("events/20200101T100000Z-evaluate-page.json").write_text(json.dumps(theirs))
+    started.path("session.json").write_text("")
+    repaired(started)
+    assert list(started.json()["candidates"][0]["attributes"]) == list("abcdefg")
+
+
 def test_edits_by_hand_outlive_a_bad_one(goal):
     edited = goal.json() | {"constraints": ["under 1500 euro"], "notes": "mine"}
     edited["criteria"][2] |= {"text": "Battery life in winter", "covered": True}
