@@ -16,10 +16,14 @@ from goalgraph.domain.request_size import check_request_size
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, Options
+from goalgraph.nodes.validate import checked_request
 from goalgraph.storage.checkpoints import open_checkpointer
 from goalgraph.storage.saver import WorkspaceSaver, one_off_thread
 
 Request = Mapping[str, Any] | Command[Any] | None
+
+LARGE_REQUEST = 100_000
+"""Characters and values. Checkpointing more, only to refuse it, would make the refusal slow."""
 
 
 class Runner:
@@ -91,7 +95,8 @@ def _graph_input(request: Request) -> Any:
         return request
     if not isinstance(request, Mapping):
         raise InvalidInputError(f"The request is not an object. {SHAPE}")
-    check_request_size(request)
+    if check_request_size(request) > LARGE_REQUEST:
+        checked_request(request.get("operation"), request.get("input"))
     try:
         return {key: plain_json(request.get(key)) for key in ("operation", "input")}
     except ValueError as error:

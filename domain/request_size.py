@@ -7,8 +7,8 @@ from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.limits import MAX_REQUEST_CHARS, MAX_REQUEST_VALUES
 
 
-def check_request_size(request: Any) -> None:
-    """Stops at the limit, however far past it the request goes."""
+def check_request_size(request: Any) -> int:
+    """Its characters and values together. Stops at the limit, however far past it they go."""
     pending, values, characters = [request], 1, 0
     while pending:
         value = pending.pop()
@@ -23,6 +23,7 @@ def check_request_size(request: Any) -> None:
             pending.extend(value)
             if isinstance(value, Mapping):
                 pending.extend(value.values())
+    return characters + values
 
 
 def _too_large(limit: str) -> InvalidInputError:

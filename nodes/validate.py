@@ -15,11 +15,17 @@ def validate(state: GraphInput) -> State:
     # Starts from blank, since the thread's last request may have been cut off half way.
     update = blank_request()
     try:
-        update["operation_name"] = name = _operation_name(state.get("operation"))
-        update["request"] = _request(name, state.get("input"))
+        update["operation_name"], update["request"] = checked_request(
+            state.get("operation"), state.get("input")
+        )
     except InvalidInputError as error:
         update["error"] = error.reply()
     return update
+
+
+def checked_request(operation: Any, given: Any) -> tuple[str, Json]:
+    name = _operation_name(operation)
+    return name, _request(name, given)
 
 
 def _operation_name(name: Any) -> str:

@@ -1,6 +1,7 @@
 import pytest
 from langgraph.types import Command
 
+from goalgraph.domain.limits import MAX_PAGE_CHARS
 from goalgraph.storage import saver
 from support import CRITERIA, GOAL, SLUG, page
 
@@ -37,6 +38,13 @@ def test_checkpoints_wait_for_the_disk_if_anyone_could_resume_them(
 def test_a_large_page_leaves_no_large_file(started):
     started.read(page=page(text="The 500 Wh battery lasted 71 km. " * 30_000), thread_id="bike")
     assert (started.root / ".goalgraph" / "checkpoints.db").stat().st_size < 100_000
+
+
+def test_a_page_past_the_limit_is_refused_before_any_checkpoint(client):
+    error = client.read(page=page(text="x" * (MAX_PAGE_CHARS + 1)))["error"]
+    assert error["code"] == "invalid_input"
+    assert f"page.extracted_text: String should have at most {MAX_PAGE_CHARS}" in error["message"]
+    assert not client.root.exists()
 
 
 def test_threads_of_killed_processes_go_and_paused_ones_stay(checkpoints, started, monkeypatch):
