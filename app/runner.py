@@ -50,6 +50,7 @@ class Runner:
         thread = str(named or one_off_thread())
         config = {**config, "configurable": {**configurable, "thread_id": thread}}
         try:
+            _check_thread(thread)
             graph_input = None if request is None and named else _graph_input(request)
         except InvalidInputError as error:
             yield {"step": "respond", "response": error.reply()}
@@ -85,6 +86,11 @@ class Runner:
 def reply_of(steps: Iterator[Json]) -> Json:
     reply: Json = deque(steps, maxlen=1)[0]["response"]
     return reply
+
+
+def _check_thread(thread: str) -> None:
+    if "\0" in thread or plain_json(thread) != thread:
+        raise InvalidInputError("thread_id: holds NUL or a lone surrogate. Choose another name.")
 
 
 def _graph_input(request: Request) -> Any:

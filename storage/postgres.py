@@ -66,7 +66,7 @@ class _PostgresSaver(WorkspaceSaver, PostgresSaver):
     place = "PostgreSQL"
 
     def warn(self, error: Exception) -> None:
-        super().warn(ConnectionError(_cause(error)))
+        super().warn(ConnectionError(_cause(error)) if isinstance(error, self.failure) else error)
 
     def _thread_ids(self, prefix: str) -> list[str]:
         with self._cursor() as cursor:

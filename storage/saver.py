@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -16,6 +16,7 @@ from goalgraph.storage.files import cause_of
 ONE_OFF = "one-off-"
 ABANDONED_SECONDS = 600
 """A request that is still running by then loses nothing: its state is in its own memory."""
+_CHECKPOINT_KEYS = {"v", "id", "ts", "channel_values", "channel_versions", "versions_seen"}
 
 
 def one_off_thread() -> str:
@@ -41,7 +42,7 @@ class WorkspaceSaver(BaseCheckpointSaver[str], ABC):
 
     def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         with self._attempt():
-            return super().get_tuple(config)
+            return self._readable(config)
         return None
 
     def put(self, config: RunnableConfig, *arguments: Any, **options: Any) -> RunnableConfig:
@@ -74,8 +75,18 @@ class WorkspaceSaver(BaseCheckpointSaver[str], ABC):
                 if other < too_old and not self._is_paused(other):
                     self.delete_thread(other)
 
+    def _readable(self, config: RunnableConfig) -> CheckpointTuple | None:
+        """A thread whose checkpoint is garbled begins afresh, or it would fail for ever."""
+        with suppress(ValueError, TypeError, NotImplementedError):
+            found = super().get_tuple(config)
+            if found is None or _CHECKPOINT_KEYS.issubset(found.checkpoint):
+                return found
+        self.warn(ValueError("a thread's checkpoint was damaged, and is dropped"))
+        self.delete_thread(config["configurable"]["thread_id"])
+        return None
+
     def _is_paused(self, thread: str) -> bool:
-        latest = super().get_tuple({"configurable": {"thread_id": thread}})
+        latest = self._readable({"configurable": {"thread_id": thread}})
         writes = latest.pending_writes if latest else None
         return any(channel == "__interrupt__" for _, channel, _ in writes or ())
 

@@ -9,7 +9,8 @@ from typing import TypeVar
 from goalgraph.storage.locks import file_lock
 
 BUSY_SECONDS = 60
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# Our statements are fixed, so a plain error, such as "no such column", is the file's fault too.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 Result = TypeVar("Result")
 
@@ -41,7 +42,7 @@ def _renewing(
 
     try:
         return attempt()
-    except sqlite3.DatabaseError as error:
+    except Exception as error:
         if not is_damage(error):
             raise
     _remove(path)
@@ -49,7 +50,10 @@ def _renewing(
 
 
 def is_damage(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+    """SQLite has no checksums: garbled names and text get past it, and fail in Python instead."""
+    if code := getattr(error, "sqlite_errorcode", None):
+        return code & 0xFF in _DAMAGE
+    return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError | LookupError)
 
 
 def discard(path: Path) -> None:

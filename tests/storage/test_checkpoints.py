@@ -63,6 +63,11 @@ def test_threads_of_killed_processes_go_and_paused_ones_stay(checkpoints, starte
     assert checkpoints() == []
 
 
+@pytest.mark.parametrize("name", ["a\0", "a\ud83d"])
+def test_a_thread_name_that_no_database_can_hold_is_refused(started, name):
+    assert started.read(thread_id=name)["error"]["message"].startswith("thread_id:")
+
+
 def test_a_reply_that_is_given_again_says_so(checkpoints, started):
     reply = started.read(thread_id="bike")
     again = started.graph.invoke(None, thread_id="bike")

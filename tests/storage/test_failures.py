@@ -132,6 +132,31 @@ def test_a_corrupt_sqlite_file_is_replaced(started, name):
     assert "warnings" not in started.read(2)
 
 
+@pytest.mark.parametrize("name", ["index.db", "checkpoints.db"])
+@pytest.mark.parametrize("part", ["schema", "header"])
+def test_a_garbled_sqlite_file_is_replaced(started, name, part):
+    started.read(1)
+    path = started.root / ".goalgraph" / name
+    data = path.read_bytes()
+    garbled = {
+        "schema": data.replace(b"CREATE TABLE", b"CREATE \xff\xfeBLE"),
+        "header": data[:47] + b"\x7f" + data[48:],
+    }
+    path.write_bytes(garbled[part])
+    assert "warnings" not in started.read(2)
+
+
+@pytest.mark.parametrize("garbled", [b"\xc1", b"\x81\xa1v\x04", b"\x07"])
+def test_a_thread_with_a_garbled_checkpoint_begins_afresh(started, garbled):
+    started.read(1, thread_id="bike")
+    with closing(sqlite3.connect(started.root / ".goalgraph" / "checkpoints.db")) as db, db:
+        db.execute("update checkpoints set checkpoint = ?", [garbled])
+    (warning,) = started.read(2, thread_id="bike")["warnings"]
+    assert "checkpoint was damaged" in warning
+    assert "warnings" not in started.read(3, thread_id="bike")
+    assert len(started.json()["pages"]) == 3
+
+
 def test_checkpoints_that_are_damaged_deep_inside_are_replaced(started):
     path = started.root / ".goalgraph" / "checkpoints.db"
     with closing(sqlite3.connect(path)) as db:
