@@ -47,7 +47,7 @@ def read_beginning(path: Path, most_bytes: int = -1) -> dict[str, Any]:
     """What a JSON object holds before its first fault, or before `most_bytes`."""
     with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
         data = file.read(most_bytes)
-        text = data.decode(unicode_encoding(data), "replace")
+        text = _decodable_part(data)
         try:
             value = json.loads(text)
         except json.JSONDecodeError as error:
@@ -55,6 +55,14 @@ def read_beginning(path: Path, most_bytes: int = -1) -> dict[str, Any]:
         if isinstance(value, dict):
             return dict(plain_json(value))
     return {}
+
+
+def _decodable_part(data: bytes) -> str:
+    encoding = unicode_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        return data[: error.start].decode(encoding, "ignore")
 
 
 def cause_of(error: Exception) -> str:

@@ -86,6 +86,11 @@ class GoalFolder:
         newest = self._newest(seq, expected).ours if expected else []
         return [event for event in newest if event.seq > seq]
 
+    def claimed_seq(self) -> int:
+        """The `last_seq` of a damaged session.json, which may be that of an event that is gone."""
+        seq = read_beginning(self.session_file).get("last_seq")
+        return seq if isinstance(seq, int) else 0
+
     def _newest(self, seq: int, expected: int) -> EventLog:
         """Reads the whole log only if its end lacks the events that are expected after `seq`."""
         names = sorted(self.event_names())

@@ -8,9 +8,11 @@ from goalgraph.domain.errors import CorruptWorkspaceError
 from goalgraph.domain.goals.events import GoalFinished, PageEvaluated
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.storage.event_log import EventLog
 from goalgraph.storage.files import cause_of, keep_damaged, read_model, read_object
 from goalgraph.storage.goal_folder import GoalFolder
+from goalgraph.storage.history import has_line
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.rebuilding import is_finished, rebuild
 from goalgraph.storage.workspace import Workspace
@@ -37,16 +39,21 @@ def repair(workspace: Workspace, slug: str) -> Repair:
         copy, rebuilt = None, False
         try:
             session = require_goal(writer.open(slug), slug)
-            unjudged = [] if session.finished else _unjudged(folder, log, session)
+            unjudged = [] if session.finished else _unjudged(writer, folder, log, session)
         except CorruptWorkspaceError:
             copy, rebuilt = _copy(folder.session_file), True
-            unjudged = [] if is_finished(folder, log) else _unjudged(folder, log, None)
+            unjudged = [] if is_finished(folder, log) else _unjudged(writer, folder, log, None)
             urls = [page.url for page in unjudged]
             session, warnings = rebuild(workspace, folder, log, will_judge_again=urls)
             writer.warnings.extend(warnings)
         writer.remove_drafts(slug)
+        endings = [event.wrap_up for event in log.ours if isinstance(event, GoalFinished)]
+        if endings:
+            _restore_wrap_up(writer, folder, endings[-1])
+        _restore_pointer(writer, session)
         writer.settle(session, log.ours if rebuilt else [])
-        _restore_wrap_up(writer, folder, log)
+        if endings and session.finished and not has_line(workspace, session, endings[-1]):
+            writer.add_history_line(session, endings[-1])
         try:
             folder.load()
         except CorruptWorkspaceError as error:
@@ -65,21 +72,31 @@ def _copy(path: Path) -> Path | None:
         ) from error
 
 
-def _restore_wrap_up(writer: Writer, folder: GoalFolder, log: EventLog) -> None:
-    endings = [event for event in log.ours if isinstance(event, GoalFinished)]
+def _restore_wrap_up(writer: Writer, folder: GoalFolder, wrap_up: WrapUp) -> None:
     with suppress(CorruptWorkspaceError):
-        if not endings or read_object(folder.wrap_up_file) is not None:
+        if read_object(folder.wrap_up_file) is not None:
             return
     if copy := _copy(folder.wrap_up_file):
         writer.warnings.append(f"{folder.wrap_up_file} is rebuilt. {copy} is a copy.")
-    writer.keep_wrap_up(folder.path.name, endings[-1].wrap_up)
+    writer.keep_wrap_up(folder.path.name, wrap_up)
 
 
-def _unjudged(folder: GoalFolder, log: EventLog, session: Session | None) -> list[Page]:
+def _restore_pointer(writer: Writer, session: Session) -> None:
+    try:
+        writer.workspace.active_slug()
+    except CorruptWorkspaceError:
+        writer.activate(session)
+
+
+def _unjudged(
+    writer: Writer, folder: GoalFolder, log: EventLog, session: Session | None
+) -> list[Page]:
     urls = [event.url for event in (*log.ours, *log.theirs) if isinstance(event, PageEvaluated)]
     urls += [page.url for page in session.pages] if session else []
     pages = []
     for path in sorted(set(folder.pages_dir.glob("*.json")) - set(map(folder.page_file, urls))):
-        with suppress(CorruptWorkspaceError):
-            pages.append(read_model(path, Page))
+        try:
+            pages.append(read_model(path, Page, "delete it and read that page again"))
+        except CorruptWorkspaceError as error:
+            writer.warnings.append(str(error))
     return [page for page in pages if page]

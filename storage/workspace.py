@@ -19,6 +19,7 @@ from goalgraph.storage.files import read_beginning, read_model
 from goalgraph.storage.goal_folder import GoalFolder
 
 HEAD_BYTES = 4_096
+_POINTER_REMEDY = "run `goalgraph repair SLUG` with the goal that should be active"
 
 
 class _ActiveGoal(BaseModel):
@@ -81,7 +82,7 @@ class Workspace:
 
     def active_slug(self) -> str | None:
         """The goal that active-goal.json names, which may since have finished."""
-        pointer = read_model(self.active_goal_file, _ActiveGoal)
+        pointer = read_model(self.active_goal_file, _ActiveGoal, _POINTER_REMEDY)
         return pointer.goal_slug if pointer else None
 
     def survey(self) -> Iterator[Session | GoalGraphError]:

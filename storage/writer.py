@@ -5,13 +5,13 @@ session.json. Since session.json comes last, an event that it does not take in m
 was cut off, and the next writer finishes it.
 """
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from goalgraph.domain import clock
 from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.events import (
@@ -24,10 +24,10 @@ from goalgraph.domain.goals.events import (
     begin,
 )
 from goalgraph.domain.goals.page import Page
-from goalgraph.domain.goals.session import SCHEMA_VERSION, PageRecord, Session
+from goalgraph.domain.goals.session import PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.urls import page_key
-from goalgraph.storage import files, history, last_session, views
+from goalgraph.storage import copies, files, history, last_session, views
 from goalgraph.storage.index import index_page
 from goalgraph.storage.intent import Intent, clear_intent, note_intent, noted_intent
 from goalgraph.storage.locks import locked
@@ -131,13 +131,15 @@ class Writer:
 
         If an event already holds this page, nothing is written and its record is returned.
         """
-        log = self.workspace.folder(slug).events()
+        folder = self.workspace.folder(slug)
+        log = folder.events()
         for earlier in (*log.theirs, *log.ours):
             if isinstance(earlier, PageEvaluated) and page_key(earlier.url) == page_key(page.url):
                 return earlier.record()
         self.keep_page(slug, page)
         # An unreadable event may be the last, and then the session has used up its number.
-        seq = (log.ours[-1].seq if log.ours else 0) + len(log.unreadable) + 1
+        last = (log.ours[-1].seq if log.ours else 0) + len(log.unreadable)
+        seq = max(last, folder.claimed_seq()) + 1
         self._write_event(slug, event.model_copy(update={"seq": seq}))
         return None
 
@@ -150,14 +152,15 @@ class Writer:
         self._intend(slug)
         self._write_json(self.workspace.folder(slug).wrap_up_file, wrap_up)
 
+    def add_history_line(self, session: Session, wrap_up: WrapUp) -> None:
+        path = self.workspace.memory_file("history.md")
+        self._write(path, lambda: history.with_line(path, session, wrap_up))
+
     def activate(self, session: Session) -> None:
         """Point active-goal.json at the goal, and redraw active-session.md."""
         self._intend(session.goal_slug, activate=True)
         path = self.workspace.active_goal_file
-        shared = {"goal_slug", "goal_text", "constraints", "status", "started_at", "finished_at"}
-        pointer = {key: value for key, value in self._earlier(path).items() if key not in shared}
-        own = session.model_dump(include=shared)
-        self._write_json(path, own | pointer | {"updated_at": clock.now()})
+        self._write_json(path, copies.active_goal(session, self._earlier(path)))
         self._draw_active_session(session)
 
     def _intend(self, slug: str, *, activate: bool = False) -> None:
@@ -194,7 +197,8 @@ class Writer:
         elif self._is_active(session.goal_slug):
             self._draw_active_session(session)
         if [type(event) for event in events] != [GoalFinished]:
-            self._write_criteria(self.workspace.folder(session.goal_slug).criteria_file, session)
+            path = self.workspace.folder(session.goal_slug).criteria_file
+            self._write_json(path, copies.criteria(session, self._earlier(path)))
 
     def _write_session(self, session: Session) -> bool:
         folder = self.workspace.folder(session.goal_slug)
@@ -206,33 +210,19 @@ class Writer:
     def _write_event(self, slug: str, event: Event) -> bool:
         return self._write_json(self.workspace.folder(slug).new_event_file(event), event)
 
-    def _write_criteria(self, path: Path, session: Session) -> None:
-        earlier = self._earlier(path)
-        entries = earlier.get("criteria")
-        added_keys = {
-            str(entry.get("text")): entry
-            for entry in (entries if isinstance(entries, list) else ())
-            if isinstance(entry, dict)
-        }
-        own = {
-            "schema_version": SCHEMA_VERSION,
-            "criteria": [added_keys.get(c.text, {}) | c.model_dump() for c in session.criteria],
-            "created_at": earlier.get("created_at") or session.started_at or session.updated_at,
-            "updated_at": session.updated_at,
-        }
-        self._write_json(path, earlier | own)
-
     def _draw_active_session(self, session: Session) -> None:
         view = views.NO_ACTIVE_GOAL if session.finished else views.active_session(session)
         self._write_view("active-session.md", view)
 
     def _write_ending(self, session: Session, wrap_up: WrapUp, *, again: bool) -> None:
-        if again and history.has_line(self.workspace, session, wrap_up):
-            return  # the line is written last
-        self.keep_wrap_up(session.goal_slug, wrap_up)
-        self._write_view("latest-session.md", views.latest_session(session, wrap_up))
-        path = self.workspace.memory_file("history.md")
-        self._write(path, lambda: history.with_line(path, session, wrap_up))
+        path = self.workspace.folder(session.goal_slug).wrap_up_file
+        # The line is written last, but also where the files before it could not be.
+        has_line = again and history.has_line(self.workspace, session, wrap_up)
+        if not (has_line and os.path.lexists(path)):
+            self.keep_wrap_up(session.goal_slug, wrap_up)
+        if not has_line:
+            self._write_view("latest-session.md", views.latest_session(session, wrap_up))
+            self.add_history_line(session, wrap_up)
 
     def _earlier(self, path: Path) -> dict[str, Any]:
         """A file that we are about to redraw, for the keys that other clients added to it."""

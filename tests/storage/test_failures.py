@@ -1,5 +1,6 @@
 import errno
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -51,6 +52,16 @@ def test_a_described_page_is_kept_beside_a_corrupt_session_and_joins_it_once_men
     started.path("session.json").write_text(whole)
     assert started.ask("resume_goal")["progress"] == 1 / 6
     assert len(started.json()["pages"]) == 1
+
+
+def test_such_a_page_joins_a_goal_whose_events_were_deleted(started):
+    started.read(1)
+    shutil.rmtree(started.path("events"))
+    whole = started.text("session.json")
+    started.path("session.json").write_text(whole[:-5])
+    started.read(2, goal_slug=SLUG, goal_text=GOAL, criteria=CRITERIA)
+    started.path("session.json").write_text(whole)
+    assert started.ask("resume_goal")["pages_evaluated"] == 2
 
 
 def test_a_page_sent_twice_beside_a_corrupt_session_is_stored_once(started):
@@ -106,6 +117,21 @@ def test_a_change_that_a_full_disk_refuses_shows_in_no_file(started, monkeypatch
             assert "No space left" in reply["warnings"][0]
     assert started.files() == before
     started.ask("create_wrap_up")
+    assert len(started.text("history.md").splitlines()) == 1
+
+
+def test_a_wrap_up_that_only_its_event_holds_is_written_out_later(started, monkeypatch):
+    write = files.write_atomically
+
+    def write_elsewhere(path, data):
+        if path.parent.name == SLUG:
+            raise OSError(errno.EACCES, "Permission denied")
+        write(path, data)
+
+    with monkeypatch.context() as read_only:
+        read_only.setattr(files, "write_atomically", write_elsewhere)
+        assert "wrap-up.json" in str(started.ask("create_wrap_up")["warnings"])
+    assert started.ask("create_wrap_up", goal_slug=SLUG) == started.json("wrap-up.json")
     assert len(started.text("history.md").splitlines()) == 1
 
 

@@ -122,6 +122,36 @@ def test_a_finished_goal_gains_no_second_history_line(goal):
     assert len(goal.text("history.md").splitlines()) == 1
 
 
+def test_a_history_line_that_could_not_be_written_is_added_once(goal):
+    goal.path("history.md").mkdir()
+    assert "history.md" in goal.ask("create_wrap_up")["warnings"][-1]
+    goal.path("history.md").rmdir()
+    for _ in range(2):
+        assert repaired(goal).warnings == []
+        assert len(goal.text("history.md").splitlines()) == 1
+
+
+def test_a_byte_that_is_not_text_garbles_nothing(goal):
+    before, path = goal.json(), goal.path("session.json")
+    path.write_bytes(path.read_bytes().replace(b"example.org/1", b"exam\xffle.org/1", 1))
+    repaired(goal)
+    assert goal.json() == before
+
+
+def test_a_damaged_pointer_comes_to_name_the_repaired_goal(goal):
+    goal.path("active-goal.json").write_text("{")
+    assert "goalgraph repair SLUG" in goal.read(3)["error"]["message"]
+    (warning,) = repaired(goal).warnings
+    assert "active-goal.json.damaged is a copy" in warning
+    assert goal.read(3)["relevance"] == "high"
+
+
+def test_a_page_that_no_file_holds_whole_is_reported(goal):
+    goal.path("pages/0123456789abcdef.json").write_text('{"url": "https://exa')
+    (warning,) = repaired(goal).warnings
+    assert "0123456789abcdef.json cannot be read" in warning
+
+
 def test_a_sound_session_stands(goal):
     edited = goal.json() | {"pages": [], "findings": []}
     goal.path("session.json").write_text(json.dumps(edited))
