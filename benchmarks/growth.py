@@ -55,7 +55,7 @@ def timed(graph: GoalGraph, asked: Json) -> Took:
 
 def fill(workspace: Workspace, numbers: range) -> None:
     """Writes the files that these requests would, but session.json only once."""
-    folder, session = workspace.folder(SLUG), workspace.session(SLUG)
+    folder, session = workspace.folder(SLUG), workspace.session(SLUG).model_copy(deep=True)
     brief = Brief(goal_text=GOAL, criteria=session.criteria)
     for number in numbers:
         given = Page(**page(number))

@@ -23,18 +23,29 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def read_model(path: Path, model: type[Model], remedy: str = RESTORE) -> Model | None:
     """The file's contents, or None if there is no such file."""
+    data = read_bytes(path, remedy)
+    return None if data is None else parse_model(data, path, model, remedy)
+
+
+def read_bytes(path: Path, remedy: str) -> bytes | None:
     try:
-        data = path.read_bytes()
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise unreadable(path, cause_of(error), remedy) from error
+
+
+def parse_model(data: bytes, path: Path, model: type[Model], remedy: str) -> Model:
+    try:
         text = data.decode(unicode_encoding(data))
         with suppress(ValidationError):
             return model.model_validate_json(text)
         # The fast parser above refuses half an emoji, which other clients do write.
         return model.model_validate(parse_json(text))
-    except (FileNotFoundError, NotADirectoryError):
-        return None
     except ValidationError as error:
         raise unreadable(path, describe_faults(error), remedy) from error
-    except (OSError, ValueError) as error:
+    except ValueError as error:
         raise unreadable(path, str(error), remedy) from error
 
 

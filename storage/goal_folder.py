@@ -22,7 +22,14 @@ from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
 from goalgraph.storage import last_session
 from goalgraph.storage.event_log import EventLog, event_names
-from goalgraph.storage.files import read_beginning, read_model, read_object, unreadable
+from goalgraph.storage.files import (
+    parse_model,
+    read_beginning,
+    read_bytes,
+    read_model,
+    read_object,
+    unreadable,
+)
 
 SAME_SECOND_EVENTS = 32
 """File names give the order of events only roughly, so this many more are read than are sought."""
@@ -101,7 +108,7 @@ class GoalFolder:
 
     def load(self) -> StoredGoal | None:
         """None if no goal is here. Needs no lock, and writes nothing."""
-        session = last_session.recall(self.session_file) or self._session()
+        session = self._session()
         if session is None:
             return self._rebuild()
         session.goal_slug = self.path.name  # a folder that was copied or renamed is its own goal
@@ -112,12 +119,17 @@ class GoalFolder:
         return StoredGoal(session)
 
     def _session(self) -> Session | None:
+        if (data := read_bytes(self.session_file, self._remedy)) is None:
+            return None
+        if session := last_session.recall(data):
+            return session
         try:
-            session = read_model(self.session_file, Session, self._remedy)
+            session = parse_model(data, self.session_file, Session, self._remedy)
         except CorruptWorkspaceError:
             self._check_version(read_beginning(self.session_file).get("schema_version"))
             raise
-        self._check_version(session and session.schema_version)
+        self._check_version(session.schema_version)
+        last_session.remember(data, session)
         return session
 
     def _check_version(self, version: object) -> None:

@@ -1,10 +1,7 @@
-"""Remembers the session that this process wrote last, to save parsing it for the next page.
+"""Remembers the session that this process read or wrote last. A request opens its goal repeatedly.
 
 It is used only while the file holds the very same bytes, so no other writer's change is missed.
 """
-
-from contextlib import suppress
-from pathlib import Path
 
 from goalgraph.domain.goals.session import Session
 
@@ -16,9 +13,7 @@ def remember(data: bytes, session: Session) -> None:
     _last = (data, session.model_copy())
 
 
-def recall(path: Path) -> Session | None:
+def recall(data: bytes) -> Session | None:
     """A shallow copy: replace its lists, as `advance` does, rather than change them."""
-    with suppress(OSError):
-        if (last := _last) and path.read_bytes() == last[0]:
-            return last[1].model_copy()
-    return None
+    last = _last
+    return last[1].model_copy() if last and data == last[0] else None

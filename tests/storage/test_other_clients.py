@@ -2,11 +2,13 @@
 
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
 
 from goalgraph.domain.goals.opinions import FindingOpinion
 from goalgraph.domain.goals.session import Candidate
+from goalgraph.storage import goal_folder
 from support import GOAL, SLUG, opinion, page
 
 TIME = "2026-02-19T10:00:00Z"
@@ -58,6 +60,14 @@ def by_hand(client, request):
         client.path(name).parent.mkdir(parents=True, exist_ok=True)
         client.path(name).write_text(text, encoding=request.param)
     return client
+
+
+def test_a_file_that_another_wrote_is_parsed_once_for_a_request(started, monkeypatch):
+    started.path("session.json").write_text(json.dumps(started.json()))
+    parse = Mock(wraps=goal_folder.parse_model)
+    monkeypatch.setattr(goal_folder, "parse_model", parse)
+    assert "warnings" not in started.ask("create_wrap_up")
+    assert parse.call_count == 1
 
 
 def test_it_goes_on_and_keeps_their_keys(by_hand):
