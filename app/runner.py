@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
+from itertools import repeat
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
@@ -14,6 +15,7 @@ from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.raw_request import SHAPE
 from goalgraph.domain.request_size import check_request_size
 from goalgraph.graph.main import Graph, build_graph
+from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, Options
 from goalgraph.nodes.validate import checked_request
@@ -120,15 +122,16 @@ def _steps(
     if graph_input is None and not (state := graph.get_state(config)).tasks:
         yield {"step": "respond", "response": _last_reply(thread, state.values.get("response"))}
         return
+    subgraphs = _may_drill_down(graph_input)  # streaming them costs a waiting thread for each step
     updates: Iterator[Any] = graph.stream(
         graph_input,
         config,
         context=context,
         stream_mode="updates",
         durability="sync",
-        subgraphs=True,
+        subgraphs=subgraphs,
     )
-    for within, update in updates:
+    for within, update in updates if subgraphs else zip(repeat(()), updates):
         update.pop("__metadata__", None)  # marks a step that had ended before a crash
         ((name, values),) = update.items()
         if within:
@@ -140,6 +143,14 @@ def _steps(
             yield {"step": name, "response": values["response"]}
         else:
             yield {"step": name}
+
+
+def _may_drill_down(graph_input: Any) -> bool:
+    if not isinstance(graph_input, Mapping):
+        return True
+    return any(
+        row.drills_down for name, row in OPERATIONS.items() if name == graph_input["operation"]
+    )
 
 
 def _last_reply(thread: str, reply: Json | None) -> Json:

@@ -71,7 +71,6 @@ def fill(workspace: Workspace, numbers: range) -> None:
         session = alone.model_copy(update={"pages": session.pages, "findings": session.findings})
     session.event_count = len(folder.event_names())
     folder.session_file.write_bytes(json_bytes(session))
-    search(workspace, [session], "battery", 1)
 
 
 def time_wrap_up(root: Path, judge: LocalJudge) -> Took:
@@ -112,6 +111,8 @@ def main() -> None:
             if size == BASELINE:
                 time_wrap_up(root, local)  # loads the models
             resume, wrap_up = timed(graph, request("resume_goal")), time_wrap_up(root, local)
+            workspace = Workspace(root)
+            search(workspace, [workspace.session(SLUG)], "battery", 1)  # fills the index
             sqlite = megabytes(root, ".goalgraph/*")
             print(
                 f"{size:,} | {page_times[size]} | {resume} | {wrap_up} "

@@ -1,4 +1,7 @@
-"""The full-text index of pages and findings: a cache, which follows the workspace files."""
+"""The full-text index of pages and findings: a cache, which each search brings up to date.
+
+Storing a page leaves it alone, and so holds the workspace's lock for the record only.
+"""
 
 import re
 import sqlite3
@@ -6,15 +9,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from sqlite_utils import Database, Migrations
 
 from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
 from goalgraph.domain.goals.session import PageRecord, Session
-from goalgraph.domain.limits import MAX_FINDINGS_PER_PAGE
 from goalgraph.domain.text import CJK, one_line
-from goalgraph.storage.files import cause_of
 from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.sqlite_files import use_or_renew
 from goalgraph.storage.workspace import Workspace
@@ -26,14 +27,6 @@ SNIPPET_WORDS = 40
 _GAP = "\u200b"
 _CJK_CHARACTER = re.compile(f"[{CJK}]")
 _HEADING_MARK = re.compile(r"^#{1,6} ", re.MULTILINE)
-
-# Table.insert_all would first inspect the table, which costs more than adding a page does.
-_INSERT = {
-    "pages": "insert into pages (goal_slug, url, title, text) values (?, ?, ?, ?)",
-    "findings": "insert into findings (goal_slug, url, text) values (?, ?, ?)",
-}
-
-Row = tuple[str, ...]
 
 migrations = Migrations("goalgraph")
 
@@ -48,6 +41,11 @@ def create_pages_and_findings(db: Database) -> None:
         table.enable_fts(columns, create_triggers=True, tokenize="porter")
 
 
+@migrations()
+def note_when_pages_were_evaluated(db: Database) -> None:
+    db.table("pages").add_column("evaluated_at", str)
+
+
 @dataclass(frozen=True)
 class Hit:
     kind: Literal["finding", "page"]
@@ -55,35 +53,6 @@ class Hit:
     url: str
     title: str
     text: str
-
-
-def index_page(workspace: Workspace, session: Session) -> list[str]:
-    """Add the goal's last page, and return any warning. A search makes up for any missed."""
-    slug, page = session.goal_slug, session.pages[-1]
-    newest = session.findings[-MAX_FINDINGS_PER_PAGE:]
-    findings: list[Row] = [
-        (slug, page.url, _indexed(finding.text))
-        for finding in newest
-        if finding.source_url == page.url
-    ]
-
-    def add(connection: sqlite3.Connection) -> None:
-        db = _migrated(connection)
-        with db.atomic():
-            pages = [_page_row(workspace.folder(slug), page)]
-            for name, new in (("pages", pages), ("findings", findings)):
-                db.execute(f"delete from {name} where goal_slug = ? and url = ?", [slug, page.url])
-                db.conn.executemany(_INSERT[name], new)
-
-    path = workspace.cache_file(INDEX_FILE)
-    try:
-        use_or_renew(path, add)
-    except (OSError, sqlite3.DatabaseError) as error:
-        return [
-            f"Could not update the search index, {path}: {cause_of(error)}. It is only a cache, "
-            "which the next search brings up to date."
-        ]
-    return []
 
 
 def search(workspace: Workspace, sessions: Sequence[Session], query: str, limit: int) -> list[Hit]:
@@ -105,17 +74,11 @@ def search(workspace: Workspace, sessions: Sequence[Session], query: str, limit:
         return run(connection)
 
 
-def _migrated(connection: sqlite3.Connection) -> Database:
-    db = Database(connection, execute_plugins=False)
-    if migrations.pending(db):
-        migrations.apply(db)
-    return db
-
-
 def _synced(
     connection: sqlite3.Connection, workspace: Workspace, sessions: Sequence[Session]
 ) -> Database:
-    db = _migrated(connection)
+    db = Database(connection, execute_plugins=False)
+    migrations.apply(db)
     with db.atomic():
         for session in sessions:
             _sync_pages(db, workspace.folder(session.goal_slug), session)
@@ -124,9 +87,13 @@ def _synced(
 
 
 def _sync_pages(db: Database, folder: GoalFolder, session: Session) -> None:
-    slug = session.goal_slug
-    indexed = dict(db.execute("select url, id from pages where goal_slug = ?", [slug]).fetchall())
-    new = [page for page in session.pages if indexed.pop(page.url, None) is None]
+    """A page that was taken out and read again has another time, and may have another text."""
+    times = {page.url: page.evaluated_at for page in session.pages}
+    stored = db.execute(
+        "select url, evaluated_at, id from pages where goal_slug = ?", [session.goal_slug]
+    )
+    indexed = {(url, times.get(url) if at is None else at): row_id for url, at, row_id in stored}
+    new = [p for p in session.pages if indexed.pop((p.url, p.evaluated_at), None) is None]
     _replace(db, "pages", list(indexed.values()), (_page_row(folder, page) for page in new))
 
 
@@ -136,18 +103,25 @@ def _sync_findings(db: Database, session: Session) -> None:
     indexed = {(url, text): row_id for url, text, row_id in stored}
     wanted = dict.fromkeys((f.source_url, _indexed(f.text)) for f in session.findings)
     new = [key for key in wanted if indexed.pop(key, None) is None]
-    rows = ((slug, url, text) for url, text in new)
+    rows = ({"goal_slug": slug, "url": url, "text": text} for url, text in new)
     _replace(db, "findings", list(indexed.values()), rows)
 
 
-def _replace(db: Database, name: str, stale: list[int], rows: Iterator[Row]) -> None:
-    db.conn.executemany(f"delete from {name} where id = ?", zip(stale, strict=True))
-    db.conn.executemany(_INSERT[name], rows)
+def _replace(db: Database, name: str, stale: list[int], rows: Iterator[dict[str, Any]]) -> None:
+    table = db.table(name)
+    for row_id in stale:
+        table.delete(row_id)
+    table.insert_all(rows)
 
 
-def _page_row(folder: GoalFolder, page: PageRecord) -> Row:
-    title, text = _indexed(page.title or ""), _indexed(_page_text(folder, page))
-    return folder.path.name, page.url, title, text
+def _page_row(folder: GoalFolder, page: PageRecord) -> dict[str, Any]:
+    return {
+        "goal_slug": folder.path.name,
+        "url": page.url,
+        "evaluated_at": page.evaluated_at,
+        "title": _indexed(page.title or ""),
+        "text": _indexed(_page_text(folder, page)),
+    }
 
 
 def _page_text(folder: GoalFolder, record: PageRecord) -> str:

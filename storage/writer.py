@@ -28,7 +28,6 @@ from goalgraph.domain.goals.session import PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.urls import page_key
 from goalgraph.storage import copies, files, history, last_session, views
-from goalgraph.storage.index import index_page
 from goalgraph.storage.intent import Intent, clear_intent, note_intent, noted_intent
 from goalgraph.storage.locks import locked
 from goalgraph.storage.workspace import Workspace
@@ -120,8 +119,7 @@ class Writer:
             self._write_session(session)
         event = event.model_copy(update={"seq": (session.last_seq or 0) + 1})
         session = advance(session, event)
-        if self._commit(session, event) and isinstance(event, PageEvaluated):
-            self.warnings.extend(index_page(self.workspace, session))
+        self._commit(session, event)
         return session
 
     def record_without_session(

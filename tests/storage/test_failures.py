@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 
 from goalgraph.storage import files
+from goalgraph.storage.index import search
+from goalgraph.storage.workspace import Workspace
 from support import CRITERIA, GOAL, SLUG, opinion
 
 
@@ -152,24 +154,25 @@ def test_a_damaged_pointer_is_reported_then_rebuilt_with_a_copy(started):
 
 
 @pytest.mark.parametrize("name", ["index.db", "checkpoints.db"])
-def test_a_corrupt_sqlite_file_is_replaced(started, name):
-    started.read(1)
-    (started.root / ".goalgraph" / name).write_bytes(b"not a database" * 500)
-    assert "warnings" not in started.read(2)
+@pytest.mark.parametrize("part", ["whole", "schema", "header"])
+def test_a_corrupt_sqlite_file_is_replaced(started, name, part):
+    def found():
+        workspace = Workspace(started.root)
+        return sum(hit.kind == "page" for hit in search(workspace, [*workspace.survey()], "km", 9))
 
-
-@pytest.mark.parametrize("name", ["index.db", "checkpoints.db"])
-@pytest.mark.parametrize("part", ["schema", "header"])
-def test_a_garbled_sqlite_file_is_replaced(started, name, part):
     started.read(1)
+    assert found() == 1
     path = started.root / ".goalgraph" / name
     data = path.read_bytes()
     garbled = {
+        "whole": b"not a database" * 500,
         "schema": data.replace(b"CREATE TABLE", b"CREATE \xff\xfeBLE"),
         "header": data[:47] + b"\x7f" + data[48:],
-    }
-    path.write_bytes(garbled[part])
+    }[part]
+    path.write_bytes(garbled)
     assert "warnings" not in started.read(2)
+    assert found() == 2
+    assert path.read_bytes() != garbled
 
 
 @pytest.mark.parametrize("garbled", [b"\xc1", b"\x81\xa1v\x04", b"\x07"])

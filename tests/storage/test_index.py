@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -55,3 +56,13 @@ def test_the_index_follows_an_edit_by_hand(started, find):
     started.path("session.json").write_text(started.text("session.json").replace("lasted", "ran"))
     assert find("ran") == [("finding", "1")]
     assert ("finding", "1") not in find("lasted")
+
+
+def test_a_page_that_is_read_again_is_found_by_its_new_text(started, find):
+    assert find("zebra") == []
+    started.path("session.json").write_text(json.dumps(started.json() | {"pages": []}))
+    started.read(page=page(1, f"{TEXT} A zebra."))
+    edited = started.json()
+    edited["pages"][0]["evaluated_at"] = "2099-01-01T00:00:00Z"  # not within the same second
+    started.path("session.json").write_text(json.dumps(edited))
+    assert find("zebra") == [("page", "1")]
