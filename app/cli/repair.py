@@ -8,6 +8,7 @@ from goalgraph.cli import views
 from goalgraph.cli.access import ask, stored_goal, workspace
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.errors import GoalNotFoundError
+from goalgraph.domain.goals.events import find_page
 from goalgraph.domain.goals.standing import standing
 from goalgraph.domain.text import counted
 
@@ -28,17 +29,21 @@ def repair(
     warnings, judged = list(done.warnings), 0
     for page in done.unjudged:
         reply = ask("evaluate_page", goal_slug=slug, page=page.model_dump())
-        judged += "relevance" in reply
         warnings += reply.get("warnings", ())
-        if "error" in reply:
+        if find_page(stored_goal(slug), page.url):
+            judged += "relevance" in reply
+        else:
             output.failed = True
-            warnings.append(f"{page.url} is not judged yet: {reply['error']['message']}")
+            cause = reply["error"]["message"] if "error" in reply else "it could not be stored."
+            warnings.append(f"{page.url} is not in the goal yet: {cause}")
     result = standing(stored_goal(slug)) | {
         "rebuilt": done.rebuilt,
         "copy": done.copy and str(done.copy),
         "pages_judged_again": judged,
     }
-    output.reply(result | ({"warnings": warnings} if warnings else {}), _repaired)
+    output.reply(
+        result | ({"warnings": list(dict.fromkeys(warnings))} if warnings else {}), _repaired
+    )
     output.finish()
 
 
@@ -46,6 +51,8 @@ def _repaired(reply: Json) -> views.Parts:
     if reply["rebuilt"]:
         kept = f" The damaged file is kept as {reply['copy']}." if reply["copy"] else ""
         yield plain(f"Rebuilt session.json.{kept}")
+    elif "warnings" in reply:
+        yield plain("session.json is sound.")
     else:
         yield plain("session.json is sound. The files drawn from it are up to date.")
     if judged := reply["pages_judged_again"]:

@@ -1,5 +1,7 @@
+import errno
 import json
 import shutil
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -9,9 +11,10 @@ from goalgraph.cli.entry import app
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.goals.opinions import FindingOpinion
 from goalgraph.domain.goals.session import Candidate
+from goalgraph.storage import files
 from goalgraph.storage.repair import repair
 from goalgraph.storage.workspace import Workspace
-from support import CRITERIA, GOAL, SLUG, opinion
+from support import CRITERIA, GOAL, SLUG, opinion, page
 
 
 @pytest.fixture
@@ -179,3 +182,15 @@ def test_the_command_judges_a_kept_page_whose_event_is_lost(goal):
     assert (reply["rebuilt"], reply["pages_judged_again"], reply["pages_evaluated"]) == (True, 1, 2)
     assert "evaluate-page.json cannot be read" in reply["warnings"][0]
     assert all(goal.json()[key] == before[key] for key in ("criteria", "findings"))
+
+
+def test_the_command_fails_if_a_kept_page_cannot_be_stored(goal, monkeypatch):
+    goal.path("pages/kept.json").write_text(json.dumps(page(3)))
+    full = OSError(errno.ENOSPC, "No space left on device")
+    monkeypatch.setattr(files, "write_atomically", Mock(side_effect=full))
+    access.graph.cache_clear()
+    result = CliRunner().invoke(app, ["repair", "--json"])
+    access.graph.cache_clear()
+    reply = json.loads(result.stdout)
+    assert (result.exit_code, reply["pages_judged_again"]) == (1, 0)
+    assert "example.org/3 is not in the goal yet" in reply["warnings"][-1]
