@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.events import GoalFinished, PageEvaluated
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.goals.wrap_up.contract import WrapUp
 from goalgraph.storage.event_log import EventLog
 from goalgraph.storage.files import cause_of, keep_damaged, read_model, read_object
 from goalgraph.storage.goal_folder import GoalFolder
