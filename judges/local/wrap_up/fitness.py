@@ -12,6 +12,8 @@ SUBJECT_WORDS = 4
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{2}[.!]) (?=[A-Z])")
 _NAME = re.compile(r" [A-Z]")
+# "2 x Tent pegs.", or a line with no full stop and no labelled value.
+_LIST_ENTRY = re.compile(r"\d+ ?[x×] .*|[^:：]*[a-z]")
 
 
 def teaches_alone(text: str, goal_terms: set[str]) -> bool:
@@ -25,6 +27,7 @@ def teaches_alone(text: str, goal_terms: set[str]) -> bool:
         cues["chatter"].occur(whole)
         or cues["controls"].occur(whole)
         or first.partition(" ")[0].islower()
+        or _LIST_ENTRY.fullmatch(text)
     ):
         return False
     if is_personal(first):  # the writer's story counts for what was paid or measured

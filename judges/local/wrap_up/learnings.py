@@ -14,6 +14,7 @@ from goalgraph.domain.quantities import COUNT, read_quantities
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
+from goalgraph.judges.local.page.cues import count_quantities
 from goalgraph.judges.local.page.statements import concludes, is_personal, tells_method
 from goalgraph.judges.local.stance import stance_cues
 from goalgraph.judges.local.wrap_up.fitness import teaches_alone
@@ -34,6 +35,7 @@ SAME_SOURCE_PENALTY = 0.04
 ON_A_CANDIDATE = 0.18
 """It also makes up for a lower cosine: such a finding has a name where others have the subject."""
 SETS_APART = 0.15
+FIRST_ON_ITS_PAGE = 0.15
 SHORTEST_STATEMENT = 40
 OPENING_CHARS = 16
 
@@ -47,8 +49,9 @@ _NAME = re.compile(r" [A-Z]")
 def pick_learnings(evidence: Evidence, models: Models, *, is_choice: bool) -> list[int]:
     topics = [criterion.text for criterion in evidence.criteria] or [evidence.goal_text]
     useful = {page.url for page in evidence.pages if page.relevance == "high"}
+    precedence = _precedence(evidence.findings)
     quality = {
-        place: _quality(finding) + 0.1 * (finding.source_url in useful)
+        place: _quality(finding) + 0.1 * (finding.source_url in useful) + precedence[place]
         for place, finding in enumerate(evidence.findings)
         if finding.source_url and finding.text.strip()
     }
@@ -105,12 +108,23 @@ def _fit_to_keep(evidence: Evidence, quality: dict[int, float]) -> dict[int, flo
     return fit if len(fit) >= FEW_LEARNINGS else quality
 
 
+def _precedence(findings: list[Finding]) -> list[float]:
+    """The page judge, which saw their context, put a page's best finding on a criterion first."""
+    seen: Counter[tuple[str, str | None]] = Counter()
+    bonuses = []
+    for finding in findings:
+        seen[finding.source_url, finding.criterion] += 1
+        rank = seen[finding.source_url, finding.criterion]
+        bonuses.append(FIRST_ON_ITS_PAGE / rank if finding.criterion else 0.0)
+    return bonuses
+
+
 def _quality(finding: Finding) -> float:
     """A learning is read far from its page, so it needs its own subject and specifics."""
     text = finding.text
     opening = tokens(text[:OPENING_CHARS])
     return (
-        0.12 * bool(_DIGIT.search(text))
+        0.12 * bool(count_quantities(text))
         + 0.04 * bool(_NAME.search(text))
         - 0.15 * stance_cues()["leaning_openers"].open(opening)
         - 0.15 * stance_cues()["steps"].open(opening)
@@ -132,9 +146,9 @@ def _barely_read(evidence: Evidence) -> set[int]:
 
 def _telling(text: str) -> float:
     """A conclusion or an amount teaches more than the writer's own story does."""
-    has_amount = any(amount.dimension != COUNT for amount in read_quantities(text))
+    amounts = min(sum(amount.dimension != COUNT for amount in read_quantities(text)), 2)
     story = 0.05 if _DIGIT.search(text) else 0.2
-    gain = 0.05 * concludes(text) + 0.06 * has_amount
+    gain = 0.05 * concludes(text) + 0.06 * amounts
     return gain - story * is_personal(text) - 0.2 * tells_method(text)
 
 

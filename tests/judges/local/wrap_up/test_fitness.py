@@ -15,6 +15,8 @@ GOAL = set(terms("choose a tent with a strong frame"))
         "Most shops sell such pegs.",
         "Honestly, Alto makes fine tents.",
         "I took my old Alto to the lake.",
+        "2 x Alto tent pegs.",
+        "Alto's 3 season range - with pictures and links",
         "The newer shop has a wonderful range.",
     ],
 )

@@ -49,3 +49,11 @@ def test_in_a_choice_the_figures_that_part_the_candidates_come_first(models):
     parting = ["Alto has a battery range of 45 km.", "Brisa has a battery range of 90 km."]
     learnings = wrap_up(models, [general, *parting]).key_learnings
     assert learnings[-1].startswith(general)
+
+
+def test_a_pages_first_finding_on_a_criterion_goes_before_its_later_ones(models):
+    texts = ["The frame has a warranty of 5 years.", "The motor has a warranty of 2 years."]
+    for order in (texts, texts[::-1]):
+        findings = [{"text": t, "source_url": "u", "criterion": "Warranty terms"} for t in order]
+        evidence = Evidence(goal_text="a bike", criteria=["Warranty terms"], findings=findings)
+        assert weigh_evidence(evidence, models).learnings == [0, 1]
