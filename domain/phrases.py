@@ -62,10 +62,12 @@ class Phrases:
         return not self._by_first_word.keys().isdisjoint(said) and bool(self.spans(said))
 
     def open(self, said: list[str]) -> bool:
-        return any(start == 0 for start, _ in self.spans(said))
+        phrases = self._by_first_word.get(said[0], ()) if said else ()
+        return any(said[: len(phrase)] == phrase for phrase in phrases)
 
     def close(self, said: list[str]) -> bool:
-        return any(end == len(said) for _, end in self.spans(said))
+        spans = self.spans(said)
+        return bool(spans) and spans[-1][1] == len(said)
 
     def without(self, said: list[str]) -> list[str]:
         taken = {place for start, end in self.spans(said) for place in range(start, end)}

@@ -46,6 +46,8 @@ def read_quantities(text: str) -> list[Quantity]:
 
 def read_number(written: str, *, is_money: bool = False) -> float | None:
     """Reads 1,850.50 and 1.850,50 alike. No price has three decimals, so there 1.850 is 1850."""
+    if written.isdecimal():
+        return float(written)
     digits = _GROUPING_SPACES.sub("", written)
     *groups, last = re.split("[.,]", digits)
     marks = re.findall("[.,]", digits)

@@ -27,7 +27,7 @@ FINDINGS_TRACED = 50
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z0-9€%)]{2}[.!?]) (?=[A-Z])|(?<=。)(?=.)")
 
 Reading = tuple[Measure, Claim]
-OwnedFigure = tuple[int, Measure]
+Owned = tuple[int, Claim]
 
 
 @dataclass(eq=False)
@@ -63,17 +63,16 @@ def gather_dossiers(
         dossiers[naming.place].is_named_by_goal = True
     subjects = _page_subjects(evidence, dossiers, index)
     stored = [list(_mentioned(dossier, place, index)) for place, dossier in enumerate(dossiers)]
-    figures = _figures_by_source(stored)
+    attributes = _attributes_by_source(stored)
     passages: dict[str, str] = {}
     for place, finding in enumerate(evidence.findings):
         if _retells_a_row(finding) or (only and not only(finding)):
             continue
         url = finding.source_url
         passages[url] = f"{passages.get(url, '')}\n{page_words(finding)}"
-        claims = _finding_claims(finding, place, index, subjects.get(url), figures.get(url, []))
+        claims = _finding_claims(finding, place, index, subjects.get(url), attributes.get(url, []))
         for owner, claim in claims:
-            quotation = quotation_for(claim.wording, finding)
-            dossiers[owner].claims.append(replace(claim, quotation=quotation))
+            dossiers[owner].claims.append(claim)
     for place, (dossier, mentioned) in enumerate(zip(dossiers, stored, strict=True)):
         others = list(_unmentioned(dossier, place, index, mentioned))
         dossier.claims += [_with_quotation(claim, passages) for claim in mentioned + others]
@@ -92,39 +91,48 @@ def _with_quotation(claim: Claim, passages: dict[str, str]) -> Claim:
     return replace(claim, quotation=as_written(claim.wording, passages.get(claim.source_url, "")))
 
 
-def _figures_by_source(stored: list[list[Claim]]) -> dict[str, list[OwnedFigure]]:
-    figures: dict[str, list[OwnedFigure]] = {}
+def _attributes_by_source(stored: list[list[Claim]]) -> dict[str, list[Owned]]:
+    attributes: dict[str, list[Owned]] = {}
     for place, claims in enumerate(stored):
         for claim in (claim for claim in claims if claim.origin == "attribute"):
-            own = [(place, measure) for measure in claim.measures if measure.aspect]
-            figures.setdefault(claim.source_url, []).extend(own)
-    return figures
+            attributes.setdefault(claim.source_url, []).append((place, claim))
+    return attributes
 
 
-def _owner_of_figure(sentence: str, figures: list[OwnedFigure]) -> int | None:
+def _owner_of_figure(sentence: str, attributes: list[Owned]) -> int | None:
     """The one candidate to which the same page gave this sentence's figure as an attribute."""
-    near = [(place, figure) for place, figure in figures if figure.quantity.written in sentence]
+    near = [
+        (place, figure)
+        for place, claim in attributes
+        for figure in claim.measures
+        if figure.aspect and figure.quantity.written in sentence
+    ]
     said = {(m.aspect, m.quantity.written) for m in read_measures(sentence)} if near else set()
     owners = {place for place, figure in near if (figure.aspect, figure.quantity.written) in said}
     return owners.pop() if len(owners) == 1 and len(said) == 1 else None
 
 
 def _finding_claims(
-    finding: Finding, place: int, index: NameIndex, subject: int | None, figures: list[OwnedFigure]
+    finding: Finding, place: int, index: NameIndex, subject: int | None, attributes: list[Owned]
 ) -> Iterator[tuple[int, Claim]]:
     """Sentence by sentence, where "it" is the candidate last spoken of."""
     text, url = finding.text[:MAX_CLAIM_CHARS], finding.source_url
+
+    def claim(part: str, sentence: str, *, is_implied: bool = False) -> Claim:
+        quotation = quotation_for(sentence, finding)
+        return Claim("finding", part, sentence, url, place, is_implied, quotation)
+
     last = subject
     for sentence in _SENTENCE_BREAK.split(text):
         if namings := index.find(sentence):
             said = statements(sentence, namings)
-            yield from ((s.place, Claim("finding", s.text, sentence, url, place)) for s in said)
+            yield from ((s.place, claim(s.text, sentence)) for s in said)
             last = said[0].place if len(said) == 1 else None
             continue
         if last is None or not may_be_implied(sentence):
-            last = _owner_of_figure(sentence, figures)
+            last = _owner_of_figure(sentence, attributes)
         if last is not None:
-            yield last, Claim("finding", sentence, sentence, url, place, is_implied=True)
+            yield last, claim(sentence, sentence, is_implied=True)
 
 
 def _merge_spellings(candidates: Sequence[Candidate]) -> list[Dossier]:

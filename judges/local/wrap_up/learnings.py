@@ -56,7 +56,7 @@ def pick_learnings(evidence: Evidence, models: Models, *, is_choice: bool) -> li
         if finding.source_url and finding.text.strip()
     }
     if len(quality) > FEW_LEARNINGS:
-        quality = _fit_to_keep(evidence, quality)
+        quality = _fit_to_keep(evidence, _longlist(evidence.findings, quality))
     places = _shortlist(evidence.findings, topics, quality)
     if not places:
         return []
@@ -94,6 +94,21 @@ def pick_learnings(evidence: Evidence, models: Models, *, is_choice: bool) -> li
     # Where little was found on the checklist, a full list would be padding.
     most = FEW_LEARNINGS if to_spare and not is_on_point else MOST_LEARNINGS
     return [places[row] for row in rows[:most]]
+
+
+def _longlist(findings: list[Finding], quality: dict[int, float]) -> dict[int, float]:
+    """The most promising under each tag, in their stored order. It bounds the slower tests."""
+    by_tag: dict[str | None, list[int]] = {}
+    for place in quality:
+        by_tag.setdefault(findings[place].criterion, []).append(place)
+    kept = (
+        place
+        for tag, places in by_tag.items()
+        for place in heapq.nlargest(
+            SHORTLIST * 2 if tag else LONGLIST, places, key=quality.__getitem__
+        )
+    )
+    return {place: quality[place] for place in sorted(kept)}
 
 
 def _fit_to_keep(evidence: Evidence, quality: dict[int, float]) -> dict[int, float]:
