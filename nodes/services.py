@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _connecting = Lock()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Services:
     settings: Settings
     may_run_programs: bool = False

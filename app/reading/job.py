@@ -8,7 +8,7 @@ a verdict that was given before a crash is not asked for again.
 from collections.abc import Sequence
 from contextvars import Context
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from langchain_core.runnables import RunnableConfig
 from pydantic import BaseModel, Field, ValidationError
@@ -38,6 +38,19 @@ def page_thread(folder: BatchFolder, item: int) -> str:
     return f"{folder.id}/{item}"
 
 
+# A server reads many batches of one page, and building a graph takes as long as running it.
+@lru_cache(maxsize=1)
+def _main_graph(services: Services) -> Graph:
+    return build_graph(lambda: services)
+
+
+@lru_cache(maxsize=1)
+def _routing_graph(services: Services) -> Graph:
+    """The local rules look for walls under any judge, so that a page costs one call."""
+    settings = replace(services.settings, chat=ChatSettings())
+    return build_graph(lambda: Services(settings))
+
+
 class _Note(BaseModel):
     """What `prepare` leaves for `finish`."""
 
@@ -59,14 +72,8 @@ class Reading:
     _notes: dict[int, _Note] = field(default_factory=dict)
 
     @cached_property
-    def _routing_graph(self) -> Graph:
-        """The local rules look for walls under any judge, so that a page costs one call."""
-        settings = replace(self.services.settings, chat=ChatSettings())
-        return build_graph(lambda: Services(settings))
-
-    @cached_property
     def _graph(self) -> Graph:
-        return build_graph(lambda: self.services).copy({"checkpointer": self.saver})
+        return _main_graph(self.services).copy({"checkpointer": self.saver})
 
     def prepare(self, item: int) -> str:
         # The local judge keeps every core busy alone. Asked in turn, it also knows the last page.
@@ -125,7 +132,7 @@ class Reading:
     def _refusal(self, document: Document) -> Json | None:
         """The reply for a document that is not to be judged."""
         if document.could_be_wall:
-            routed = route(self._routing_graph, document)
+            routed = route(_routing_graph(self.services), document)
             if "error" in routed:
                 return routed
             if routed["page_kind"] == "login_or_blocked":
