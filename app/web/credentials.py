@@ -57,6 +57,8 @@ class Credentials:
 
 def _kept_token(file: Path) -> str:
     try:
+        if token := _read(file):  # needs no lock, which a read-only workspace cannot give
+            return token
         with file_lock(file.with_name("token.lock")):
             return _read(file) or _make(file)
     except OSError as error:

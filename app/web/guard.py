@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from http import HTTPStatus
 
+import anyio
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -19,6 +20,8 @@ OPEN_PATHS = ("/", "/docs", "/openapi.json", "/sign-in")
 """With /static/, all that needs no token. None of it holds anything of the workspace."""
 MAX_BODY_BYTES = MAX_REQUEST_CHARS
 MAX_OPEN_BODY_BYTES = 1_000
+LONGEST_STALL_SECONDS = 20
+"""A client that stops half way through a body would keep the server from stopping."""
 
 BROWSER_RULES = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -44,9 +47,6 @@ class Guard:
     credentials: Credentials
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self.app(scope, receive, send)
-            return
         headers = Headers(scope=scope)
         is_extension = headers.get("origin") == EXTENSION_ORIGIN
         is_open = scope["path"] in OPEN_PATHS or scope["path"].startswith("/static/")
@@ -82,7 +82,7 @@ def _foreign(headers: Headers) -> Response | None:
 
 
 def _limited(receive: Receive, headers: Headers, limit: int) -> Receive:
-    received = 0
+    received, is_whole = 0, False
 
     def check(size: int) -> None:
         if size > limit:
@@ -90,10 +90,18 @@ def _limited(receive: Receive, headers: Headers, limit: int) -> Receive:
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
 
     async def receive_within_limit() -> Message:
-        nonlocal received
+        nonlocal received, is_whole
+        if is_whole:  # a stream now waits for its client to hang up
+            return await receive()
         check(int(headers.get("content-length", 0)))
-        message = await receive()
+        try:
+            with anyio.fail_after(LONGEST_STALL_SECONDS):
+                message = await receive()
+        except TimeoutError:
+            detail = f"No more of the body came for {LONGEST_STALL_SECONDS} s"
+            raise HTTPException(HTTPStatus.REQUEST_TIMEOUT, detail) from None
         received += len(message.get("body", b""))
+        is_whole = not message.get("more_body")
         check(received)
         return message
 

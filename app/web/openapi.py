@@ -40,6 +40,10 @@ def describe_operations(app: FastAPI) -> None:
         components = found.setdefault("components", {})
         components["schemas"] = components.get("schemas", {}) | _request_schemas()
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        responses = found["paths"]["/api/changes"]["get"]["responses"]
+        # FastAPI writes OpenAPI 3.2's `itemSchema` here, and takes a failure for a stream too.
+        responses["200"]["content"] = {"text/event-stream": {"schema": {"type": "string"}}}
+        responses["default"] = found["paths"]["/api/run"]["post"]["responses"]["default"]
         return found | {"security": [{"token": []}]}
 
     app.openapi = document  # type: ignore[method-assign]

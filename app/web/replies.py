@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.domain.json_values import plain_json
@@ -53,6 +54,11 @@ def handle_failures(app: FastAPI) -> None:
     async def bad_route(_: Request, error: HTTPException) -> JSONResponse:
         message = f"{error.detail}. See /docs."
         return failure(InvalidInputError.code, message, error.status_code, error.headers)
+
+    @app.exception_handler(ClientDisconnect)
+    async def hung_up(_: Request, __: ClientDisconnect) -> JSONResponse:
+        """Nobody hears this, but it keeps a closed tab from being logged as a fault."""
+        return failure(InvalidInputError.code, "The body was cut off. Send it again.")
 
     @app.exception_handler(Exception)
     async def our_fault(_: Request, error: Exception) -> JSONResponse:

@@ -1,11 +1,14 @@
 """Puts the routes together behind the guard, and serves them on loopback."""
 
+import asyncio
 import logging
 import mimetypes
+import signal
 import socket
 import threading
 from contextlib import suppress
 from importlib.metadata import version
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
@@ -23,6 +26,7 @@ from goalgraph.web.replies import handle_failures
 
 LOOPBACK = "127.0.0.1"
 WARM_UP_SECONDS = 15
+SILENT_WAIT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +43,7 @@ class Server(uvicorn.Server):
             Guard(_app(self._backend), self.credentials),
             log_level="warning",
             access_log=False,  # addresses in it would be a reading history
+            lifespan="off",
             proxy_headers=False,
             server_header=False,
             ws="none",
@@ -52,12 +57,29 @@ class Server(uvicorn.Server):
         warming.start()
         with suppress(KeyboardInterrupt):
             self.run([self._socket])
-        # Python aborts if it exits while a model runs. A download is not worth waiting for.
-        warming.join(WARM_UP_SECONDS)
+        try:
+            # Python aborts if it exits while a model runs. A download is not worth waiting for.
+            warming.join(WARM_UP_SECONDS)
+        except KeyboardInterrupt:
+            _die_of_interrupt()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._backend.stopping.set()  # or it would wait for the streams of changes for ever
+        words = "Waiting for the requests under way. Ctrl-C again stops at once."
+        notice = asyncio.get_running_loop().call_later(SILENT_WAIT_SECONDS, logger.info, words)
         await super().shutdown(sockets)
+        notice.cancel()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A second Ctrl-C kills, which the workspace survives. Threads cannot be cancelled."""
+        if self.should_exit and sig == signal.SIGINT:
+            _die_of_interrupt()
+        super().handle_exit(sig, frame)
+
+
+def _die_of_interrupt() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGINT)
 
 
 def _app(backend: Backend) -> FastAPI:

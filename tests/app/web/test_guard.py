@@ -1,4 +1,5 @@
 import re
+import socket
 import stat
 
 import httpx
@@ -86,6 +87,33 @@ def test_bodies_are_limited_whether_or_not_they_state_their_size(served, strange
     assert stranger.post("/sign-in", json={"code": "x" * 1_000}).status_code == 413
 
 
+def half_a_request(served):
+    client = socket.create_connection(("127.0.0.1", httpx.URL(served.url).port), timeout=120)
+    client.sendall(
+        b"POST /api/run HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
+        b"Authorization: Bearer %s\r\nExpect: 100-continue\r\n\r\n"
+        % served.server.credentials.token.encode()
+    )
+    assert b"100 Continue" in client.recv(99)
+    client.sendall(b'{"operation"')
+    return client
+
+
+def test_a_client_that_hangs_up_half_way_is_no_fault(capfd, judge):
+    with running_server() as served:
+        half_a_request(served).close()
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_body_that_stalls_is_given_up_but_a_stream_is_not(served, started, monkeypatch):
+    monkeypatch.setattr(guard, "LONGEST_STALL_SECONDS", 0.3)
+    with served.http.stream("GET", "/api/changes") as stream:
+        with half_a_request(served) as client:
+            assert b" 408 " in client.recv(99)
+        started.read()
+        assert any(SLUG in line for line in stream.iter_lines())
+
+
 def test_a_code_gives_the_token_once_and_not_for_long(served, stranger, monkeypatch):
     keys = served.server.credentials
     code = {"code": keys.new_code()}
@@ -103,6 +131,14 @@ def test_the_token_is_made_once_and_kept_private():
     assert stat.S_IMODE(first.file.stat().st_mode) == 0o600
     first.file.write_text("")
     assert len(Credentials.of(Settings.from_environment()).token) == len(first.token) > 40
+
+
+def test_a_kept_token_is_read_where_nothing_can_be_locked():
+    first = Credentials.of(Settings.from_environment())
+    lock = first.file.with_name("token.lock")
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    assert Credentials.of(Settings.from_environment()).token == first.token
 
 
 def test_a_token_that_is_set_is_not_stored(monkeypatch, workspace):

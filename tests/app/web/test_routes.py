@@ -178,3 +178,6 @@ def test_the_openapi_document_describes_every_operation(served):
     references = {part.partition('"')[0] for part in response.text.split("/schemas/")[1:]}
     assert references <= set(schemas)
     assert all(path.startswith("/api/") for path in response.json()["paths"])
+    stream = response.json()["paths"]["/api/changes"]["get"]["responses"]
+    assert list(stream["default"]["content"]) == ["application/json"]
+    assert "itemSchema" not in response.text  # which OpenAPI 3.1 lacks
