@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 
 import anyio
@@ -71,6 +72,28 @@ def test_a_failure_is_a_result_and_the_server_keeps_to_its_permissions(tmp_path)
     talk(conversation, "--allow", allowed.root)
     assert not (allowed.root / "sent").exists()
     assert not (other.root / REPORT).exists()
+
+
+def test_an_older_client_shakes_hands_and_hears_nothing_but_protocol(models):
+    hello = {
+        "protocolVersion": "2024-11-05",
+        "capabilities": {},
+        "clientInfo": {"name": "older", "version": "1"},
+    }
+    call = {"name": "generate_criteria", "arguments": {"goal_text": "Choose a folding e-bike"}}
+    command = [sys.executable, "-m", "goalgraph", "mcp"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+
+        def send(**message):
+            server.stdin.write(json.dumps({"jsonrpc": "2.0"} | message).encode() + b"\n")
+            server.stdin.flush()
+            return "id" in message and json.loads(server.stdout.readline())["result"]
+
+        assert send(id=1, method="initialize", params=hello)["protocolVersion"] == "2024-11-05"
+        send(method="notifications/initialized")
+        (content,) = send(id=2, method="tools/call", params=call)["content"]
+        assert json.loads(content["text"])["goal_slug"] == "choose-a-folding-e-bike"
+        assert (server.communicate(timeout=120)[0], server.returncode) == (b"", 0)
 
 
 def test_the_requests_in_the_skill_file_are_answered(client):
