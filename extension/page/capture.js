@@ -5,7 +5,7 @@
  * Gives `html` for the server, and `pieces`, the text nodes in it. The nodes themselves stay
  * behind for `paintQuotes`, where the page's own scripts cannot see them.
  */
-export function capturePage() {
+export function capturePage(secretParameter) {
   const words = (text) => new Set(text.trim().split(/\s+/));
   const KEPT = words(`
     a abbr address article aside b blockquote body br button caption cite code dd del details dfn
@@ -18,6 +18,7 @@ export function capturePage() {
   const ATTRIBUTES = words("id class role lang itemprop rel colspan rowspan open");
   const FIELD_ROLES = words("textbox searchbox combobox listbox spinbutton slider");
   const MARGINS = words("nav aside footer");
+  const SECRET = new RegExp(secretParameter, "i");
 
   const [html, pieces, nodes] = [[], [], []];
   const escaped = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -40,7 +41,8 @@ export function capturePage() {
   function webAddress(reference, { withQuery }) {
     const url = reference === null ? null : URL.parse(reference, document.baseURI);
     if (!/^https?:$/.test(url?.protocol)) return null;
-    return url.origin + url.pathname + (withQuery ? url.search + url.hash : "");
+    const address = url.origin + url.pathname + (withQuery ? url.search + url.hash : "");
+    return SECRET.test(address) ? null : address;
   }
 
   function attributesOf(element, name) {

@@ -1,6 +1,6 @@
 // The page in view: how to judge it, its verdict and its findings.
 
-import { isPending } from "../shared/reports.js";
+import { isPending, loadReport, saveReport } from "../shared/reports.js";
 import { highlight } from "../shared/tab.js";
 import { byId, counted, draw, element } from "./dom.js";
 
@@ -67,29 +67,31 @@ const readable = (text) => text.replace(/^\| (.*) \|$/, (_, row) => row.replaceA
 
 function findingRow({ text, isOnPage }, revealIt) {
   const words = element("span", { dir: "auto" }, readable(text));
-  const absent = () =>
-    element(
-      "div",
-      { className: "finding absent" },
-      words,
-      element("em", { className: "quiet" }, "Not found in the page as it is now"),
-    );
-  if (!isOnPage) return element("li", {}, absent());
+  if (!isOnPage) {
+    const note = element("em", { className: "quiet" }, "Not found in the page as it is now");
+    return element("li", {}, element("div", { className: "finding absent" }, words, note));
+  }
 
   const button = element("button", { className: "finding", title: "Show in the page" }, words);
-  button.addEventListener("click", async () => {
+  button.addEventListener("click", () => {
     for (const other of byId("findings").querySelectorAll("button")) {
       other.ariaCurrent = String(other === button);
     }
-    if (!(await revealIt())) button.replaceWith(absent());
+    revealIt();
   });
   return element("li", {}, button);
 }
 
-async function reveal(tabId, { documentId, findings }, place) {
+/** The page may have changed since its verdict, so the report learns which quotes remain. */
+async function reveal(tabId, report, place) {
+  const { documentId, findings } = report;
   const quotes = findings.map((finding) => finding.quote);
   const found = await highlight(tabId, documentId, quotes, place).catch(() => []);
-  return found[place];
+  const latest = await loadReport(tabId);
+  if (latest?.state !== "judged" || latest.documentId !== documentId) return;
+  if (latest.url !== report.url) return;
+  const now = findings.map((finding, at) => ({ ...finding, isOnPage: found[at] ?? false }));
+  await saveReport(tabId, { ...latest, findings: now });
 }
 
 chrome.commands.getAll().then((commands) => {

@@ -14,9 +14,13 @@ export function isServerPage(url, pairing) {
   return address.hash.startsWith("#token=") || address.port === new URL(pairing.origin).port;
 }
 
+/** A tab's URL may have `user:password@` and a link to text, both of which the page's lacks. */
+export const asPageSeesIt = (url) =>
+  url.replace(/^(\w+:\/\/)[^/?#]*@/, "$1").replace(/#:~:.*|(?<=#.*):~:.*/, "");
+
 /** An anchor such as #top stays on the page, whereas #/a, #!a and #page=2 lead to another. */
 export function isSamePage(one, other) {
-  const withoutAnchor = (url) => url?.replace(/#(?![/!])[^=]*$/, "");
+  const withoutAnchor = (url) => url && asPageSeesIt(url).replace(/#(?![/!])[^=]*$/, "");
   return withoutAnchor(one) === withoutAnchor(other);
 }
 

@@ -2,6 +2,7 @@
 
 import { capturePage } from "../page/capture.js";
 import { clearQuotes, paintQuotes } from "../page/paint.js";
+import { SECRET_PARAMETER } from "./parameters.js";
 import { locateQuotes } from "./quotes.js";
 
 async function inject(target, func, ...args) {
@@ -21,7 +22,8 @@ export async function documentIdOf(tabId) {
 }
 
 export async function capture(tabId, documentId) {
-  const { result } = await inject({ tabId, documentIds: [documentId] }, capturePage);
+  const target = { tabId, documentIds: [documentId] };
+  const { result } = await inject(target, capturePage, SECRET_PARAMETER);
   if (!result) throw new Error("The page could not be copied.");
   return result;
 }

@@ -1,7 +1,8 @@
 // Judges pages as they open. A page is judged only once, so it must not be sent half drawn.
 
-import { coveringSite, isSamePage, isWebPage } from "../shared/addresses.js";
+import { asPageSeesIt, coveringSite, isSamePage, isWebPage } from "../shared/addresses.js";
 import { isAutoOn, loadSkipped } from "../shared/auto-mode.js";
+import { mayBePrivate } from "../shared/parameters.js";
 import { captureFor, judge } from "./judge.js";
 import { startRun } from "./runs.js";
 import { Skip, SKIPS } from "./skips.js";
@@ -24,6 +25,7 @@ async function objection(url) {
 
 /** Waits for text that is long enough, stands still, and is not left over from the last address. */
 async function settledPage(run) {
+  if (mayBePrivate(asPageSeesIt(run.url))) throw new Skip(SKIPS.privateAddress);
   const key = `text:${run.tabId}`;
   const { [key]: earlier } = await chrome.storage.session.get(key);
   const isNextView = earlier?.documentId === run.documentId && !isSamePage(earlier.url, run.url);

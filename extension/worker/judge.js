@@ -1,7 +1,8 @@
 // Takes one tab's page to the server, and brings back its verdict.
 
-import { isSamePage, isServerPage, isWebPage } from "../shared/addresses.js";
+import { asPageSeesIt, isSamePage, isServerPage, isWebPage } from "../shared/addresses.js";
 import { loadPairing } from "../shared/pairing.js";
+import { withoutSecrets } from "../shared/parameters.js";
 import { Server, ServerError } from "../shared/server.js";
 import { capture, highlight } from "../shared/tab.js";
 import { Skip, SKIPS, skipFor } from "./skips.js";
@@ -36,9 +37,10 @@ export async function judge(run, obtainPage = captureFor) {
   const { slug } = await server.activeGoal();
   if (!slug) throw new ServerError("no_goal", "No goal was active.");
 
-  const reply = await server.judgePage(slug, run.url, page.html);
+  const url = withoutSecrets(asPageSeesIt(run.url));
+  const reply = await server.judgePage(slug, url, page.html);
   if (reply.skipped && reply.reason !== "duplicate") throw skipFor(reply);
-  const verdict = verdictOf(reply, await server.storedPage(slug, run.url));
+  const verdict = verdictOf(reply, await server.storedPage(slug, url));
   return { slug, ...verdict, findings: await highlighted(run, verdict.findings) };
 }
 

@@ -13,6 +13,9 @@ export const SKIPS = {
   short: "This page shows little text, so it was not sent. You can still judge it yourself.",
   errorPage: "The site answered with an error, so this page was not sent.",
   unchanged: "The address changed but the earlier text is still here, so it was not sent.",
+  privateAddress:
+    "The address may hold a secret, or what you typed into a form, so the page was not sent. " +
+    "You can still judge it yourself.",
   skippedSite: "This site is on your list of sites to skip.",
   autoOff: "Judging every page was turned off before this one was sent.",
 };

@@ -66,6 +66,21 @@ def test_sites_on_the_list_are_skipped_with_their_subdomains(auto, site, sent):
     assert [url for url, _ in sent] == [first, last]
 
 
+def test_what_a_form_put_in_the_address_waits_for_a_click(auto, site, sent):
+    results = site.publish("/results")
+    form = site.publish("/form", "<form action=/results><input name=ailment></form>") + "?id=7"
+    tab = auto.open(f"{form}#:~:text=We%20rode")
+    auto.shows("1 page read")
+    tab.get_by_role("textbox").fill("rash")
+    tab.keyboard.press("Enter")
+    auto.shows("what you typed into a form")
+    assert [url for url, _ in sent] == [form]
+
+    auto.panel.get_by_role("button", name="Judge this page").click()
+    auto.shows("2 pages read")
+    assert sent[1][0] == f"{results}?ailment=rash"
+
+
 def test_a_single_page_application_is_judged_once_its_new_text_has_come(auto, site, sent):
     tab = auto.open(url := site.publish("/app"))
     auto.shows("Highly relevant")

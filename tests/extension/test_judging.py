@@ -155,6 +155,11 @@ def test_quotes_are_highlighted_whatever_their_markup_and_again_for_a_duplicate(
     expect(tab.locator("#last")).to_be_in_viewport()
     assert paired.highlighted("goalgraph-chosen") == "The warranty runs for five years."
 
+    tab.evaluate("document.querySelector('ol').remove(); last.remove()")
+    paired.panel.get_by_role("button", name="five years").click()
+    paired.shows("3 quotes highlighted")
+    expect(paired.panel.get_by_text("Not found in the page")).to_have_count(2)
+
     site.publish("/a", body.replace("five years", "one month"))
     paired.judge(f"{url}?utm_source=mail", "Already read")
     paired.shows("4 quotes highlighted")

@@ -1,3 +1,5 @@
+import socket
+
 from playwright.sync_api import expect
 
 from support import CRITERIA, GOAL, page
@@ -62,6 +64,14 @@ def test_the_panel_follows_the_server_through_every_state(judge, browser, monkey
         browser.panel.get_by_role("button", name="Unpair").click()
         browser.shows("Pair with goalgraph")
         assert "pairing" not in browser.panel.evaluate("chrome.storage.local.get()")
+
+
+def test_a_server_that_never_answers_counts_as_down(browser):
+    with socket.create_server(("127.0.0.1", 0)) as suspended:
+        pairing = {"origin": f"http://127.0.0.1:{suspended.getsockname()[1]}", "token": "a"}
+        browser.panel.evaluate("pairing => chrome.storage.local.set({pairing})", pairing)
+        browser.shows("The server is down")
+        browser.shows("Unpair")
 
 
 def test_a_script_in_a_page_cannot_read_the_token(paired, site):
