@@ -117,6 +117,7 @@ def test_each_source_gets_its_outcome(served, door, judge, tab):
         rest = ["Failed", "Failed", "Behind a wall", "Duplicate", "Judged high"]
         expect(tab.outcomes).to_have_text(["Failed", *rest])
         expect(tab.field("Added pages")).to_contain_text("The model is asleep.")
+        expect(tab.card("Add pages")).to_contain_text("6 of 6 done · 4 not read")
 
         tab.button("Try again").first.click()
         expect(tab.outcomes).to_have_text(["Judged high", *rest])
@@ -142,6 +143,17 @@ def test_a_warning_stays_until_it_is_dismissed(served, door, client, tab):
     for _ in range(warnings.count()):
         tab.button("Dismiss").first.click()
     expect(warnings).to_have_count(0)
+
+
+def test_a_warning_names_its_file_once(served, door, tab):
+    reply = {"relevance": "low", "warnings": ["a.pdf: left out 1 scanned page.", "Disk full."]}
+    results = [{"source": "a.pdf", "title": "", "reply": reply}]
+    tab.page.route("**/pages?name=*", lambda route: route.fulfill(json={"results": results}))
+    tab.open(served)
+    tab.drop({"a.pdf": ""})
+    notices = tab.field("Notices")
+    expect(notices).to_contain_text("a.pdf: Disk full.")
+    assert notices.inner_text().count("a.pdf") == 2
 
 
 def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
@@ -262,12 +274,13 @@ def test_goals_are_viewed_without_being_made_active(served, door, tab):
 
 
 def test_a_long_goal_is_paged_and_the_address_keeps_the_place(served, door, tab):
-    for number in range(27):
+    door.read(0, title="")
+    for number in range(1, 27):
         door.read(number)
     tab.open(served)
     expect(tab.rows).to_have_count(25)
     tab.button("Older").click()
-    expect(tab.rows).to_contain_text(["Review 1", "Review 0"])
+    expect(tab.rows).to_contain_text(["Review 1", "example.org/0"])
     tab.page.reload()
     expect(tab.field("More pages")).to_contain_text("26–27 of 27")
     tab.page.go_back()

@@ -134,7 +134,9 @@ def test_no_view_scrolls_sideways_on_a_phone(served, door, tab):
         "goal_slug"
     ]
     door.run("update_criteria", goal_slug=slug, add=[word])
-    door.judge.opinions.append(opinion([0.8], candidates=[Candidate(name=word)]))
+    sentences = dict.fromkeys("abc", "It folds in one move, and stands by itself when folded")
+    candidate = Candidate(name=word, attributes=sentences)
+    door.judge.opinions.append(opinion([0.8], candidates=[candidate]))
     page = {"url": f"https://example.org/{word}", "title": word, "extracted_text": f"{word} km."}
     door.run("evaluate_page", goal_slug=slug, page=page)
     tab.page.set_viewport_size({"width": 360, "height": 640})
@@ -148,6 +150,8 @@ def test_no_view_scrolls_sideways_on_a_phone(served, door, tab):
     tab.rows.get_by_role("button").first.click()
     assert tab.dialog.evaluate("box => box.scrollWidth <= box.clientWidth")
     tab.button("Close").click()
+    tab.link("Compare").click()
+    assert tab.main.get_by_role("cell", name="It folds").first.bounding_box()["width"] > 180
     for address, sign in {
         f"#/goals/{slug}/compare": "table",
         f"#/goals/{slug}/next": ".suggestion",

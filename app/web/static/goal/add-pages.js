@@ -82,10 +82,15 @@ export function addPages({ intake }, slug) {
   return { element, takeDropsOn };
 }
 
+const isUnread = (reply) => reply.error || (reply.skipped && reply.reason !== "duplicate");
+
 function progress(intake, slug) {
   const items = intake.of(slug);
   if (!items.length) return null;
   const done = items.filter(({ state }) => state === "done").length;
+  // The list scrolls, so a failure may be out of sight.
+  const unread = items.flatMap(({ results }) => results).filter(({ reply }) => isUnread(reply));
+  const tally = `${done} of ${items.length} done`;
   const [label, state] = items.some((item) => item.state === "waiting")
     ? ["Cancel the rest", "waiting"]
     : ["Clear", "done"];
@@ -97,7 +102,7 @@ function progress(intake, slug) {
     h(
       "div.queue-heading",
       {},
-      h("h3.eyebrow", {}, `${done} of ${items.length} done`),
+      h("h3.eyebrow", {}, tally, unread.length > 0 && ` · ${unread.length} not read`),
       h("button.small.quiet", { "data-key": state, onclick: drop }, label),
     ),
     h(

@@ -10,7 +10,12 @@ import { editChecklist } from "./checklist-editor.js";
 export function coverage(app) {
   const edit = h("button.small", {}, "Edit checklist");
   const list = h("ul.coverage", { "aria-label": "Checklist" });
-  const key = h("p.hint", {}, "A bar is the best score so far. It takes 70% to cover a criterion.");
+  const key = h(
+    "p.hint",
+    {},
+    "A bar is the best score so far. It takes 70% to cover a criterion, ",
+    "and one page covers three at most.",
+  );
 
   /** @param {import("../lib/api.js").Goal} goal */
   function show(goal) {

@@ -4,7 +4,7 @@ import { ask, goalPath, isFinished } from "../lib/api.js";
 import { card } from "../lib/controls.js";
 import { h, isolated } from "../lib/dom.js";
 import { gridKeys, rovingTabStop } from "../lib/grid.js";
-import { sourceName } from "../lib/links.js";
+import { pageName, sourceName } from "../lib/links.js";
 import { goalAddress } from "../lib/routes.js";
 import { empty, remoteRegion } from "../lib/states.js";
 import { fold, percent } from "../lib/words.js";
@@ -93,7 +93,7 @@ function row(page, criteria) {
       h(
         "button.page",
         { tabindex: -1, onclick: () => showQuotes(page) },
-        h("span.clamped", { dir: "auto" }, page.title || sourceName(page.url)),
+        h("span.clamped", { dir: "auto" }, pageName(page)),
         h("small.clamped", {}, `${page.relevance} relevance · `, isolated(sourceName(page.url))),
       ),
     ),

@@ -52,7 +52,7 @@ export function nextTab(app, slug) {
       outLink(url, text || url),
       result
         ? isolated(result.detail)
-        : [isolated(sourceName(url)), " · for ", isolated(criterion)],
+        : [isolated(sourceName(url)), " · for “", isolated(criterion), "”"],
       result && badge(result.tone, result.label),
       item && !result
         ? badge("plain", spinner(), "Reading")
@@ -82,7 +82,7 @@ function queryRow({ criterion, query }) {
   const control = button("Copy", query, () =>
     copy(query, "Copied. Paste it into a search engine."),
   );
-  return row(criterion, isolated(query), ["For ", isolated(criterion)], control);
+  return row(criterion, isolated(query), ["For “", isolated(criterion), "”"], control);
 }
 
 const button = (verb, object, onclick) =>

@@ -3,7 +3,7 @@
 import { badge } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, isolated } from "../lib/dom.js";
-import { addressOfQuote, isLive, outLink, sourceName } from "../lib/links.js";
+import { addressOfQuote, isLive, outLink, pageName, sourceName } from "../lib/links.js";
 import { percent } from "../lib/words.js";
 
 /**
@@ -11,7 +11,7 @@ import { percent } from "../lib/words.js";
  * @param {{criterion: string, score?: number, quotes: import("../lib/api.js").Finding[]}} [cell]
  */
 export function showQuotes(page, cell) {
-  const title = page.title || sourceName(page.url);
+  const title = pageName(page);
   const dialog = cell
     ? openDialog(isolated(cell.criterion), () => onCriterion(page, title, cell))
     : openDialog(isolated(title), () => onPage(page));
@@ -58,7 +58,7 @@ function quoteList({ url }, findings, { withCriteria = false } = {}) {
     h(
       "li",
       {},
-      text !== quote && h("p", { dir: "auto" }, text),
+      !quote?.includes(text) && h("p", { dir: "auto" }, text),
       quote && h("blockquote", { dir: "auto" }, quote),
       h(
         "p.source",

@@ -12,6 +12,10 @@ import { outLink } from "../lib/links.js";
 const TAGS = new Set(["p", "ul", "ol", "li", "strong", "em", "thead", "tbody", "tr", "td"]);
 const STATUS = /^(met|broken|unknown)\b/;
 const TONES = { met: "good", broken: "bad", unknown: "plain" };
+const LONG_CELL = 40;
+
+const lengthOf = (node) =>
+  typeof node === "string" ? node.length : node.children.reduce((sum, c) => sum + lengthOf(c), 0);
 
 /** @param {Section[]} sections */
 export function reportCards(sections) {
@@ -44,6 +48,7 @@ function draw(node, heading) {
   const [first, ...rest] = children;
   const status = tag === "td" && heading === "Constraints" && STATUS.exec(first)?.[0];
   if (status) return h("td", {}, badge(TONES[status], status), first.slice(status.length), rest);
+  if (tag === "td" && lengthOf(node) > LONG_CELL) return h("td.prose", { dir: "auto" }, children);
   const holdsText = ["p", "li", "td", "strong"].includes(tag);
   return h(TAGS.has(tag) ? tag : "span", { dir: holdsText && "auto" }, children);
 }

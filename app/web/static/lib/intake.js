@@ -61,7 +61,9 @@ export class Intake extends EventTarget {
     item.state = "done";
     for (const { source, title, reply } of item.results) {
       announce(`${title || source}: ${outcome(reply).label}`);
-      for (const warning of reply.warnings ?? []) warn(`${source}: ${warning}`);
+      for (const warning of reply.warnings ?? []) {
+        warn(warning.startsWith(source) ? warning : `${source}: ${warning}`);
+      }
     }
     this.#advance();
   }

@@ -34,6 +34,13 @@ export function sourceName(url) {
   return /^(file|upload):/.test(url) ? decoded(url.split("/").at(-1)) : url;
 }
 
+/** Without a title, only the path tells two pages of one site apart. */
+export function pageName({ title, url }) {
+  if (title || !isLive(url)) return title || sourceName(url);
+  const { pathname, search } = new URL(url);
+  return sourceName(url) + decoded(pathname + search).replace(/\/$/, "");
+}
+
 export function decoded(component) {
   try {
     return decodeURIComponent(component);

@@ -3,7 +3,7 @@
 import { ask } from "../lib/api.js";
 import { badge, field } from "../lib/controls.js";
 import { h, isolated, patch } from "../lib/dom.js";
-import { addressOfQuote, outLink, sourceName } from "../lib/links.js";
+import { addressOfQuote, outLink, pageName, sourceName } from "../lib/links.js";
 import { goalAddress, searchAddress, setTitle } from "../lib/routes.js";
 import { empty, remoteRegion } from "../lib/states.js";
 import { counted } from "../lib/words.js";
@@ -87,7 +87,7 @@ function row({ kind, goal_slug, url, title, text }, query, goals) {
   return h(
     "li.hit",
     { "data-key": `${goal_slug} ${url} ${text}` },
-    h("h2", {}, outLink(isFinding ? addressOfQuote(url, text) : url, title || sourceName(url))),
+    h("h2", {}, outLink(isFinding ? addressOfQuote(url, text) : url, pageName({ title, url }))),
     h("p", { dir: "auto" }, marked(text, query)),
     h(
       "p.source",
