@@ -12,11 +12,14 @@ import pytest
 from goalgraph.domain.settings import Settings
 from goalgraph.nodes.services import Services
 from goalgraph.sources.allowed import Allowed
+from goalgraph.web import routes
 from goalgraph.web.server import Server
 from support import unavailable
 
 # Chromium would otherwise call its maker's servers.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Without a graphics card, it would emulate one.
+QUIET += ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @dataclass
@@ -61,8 +64,9 @@ def running_server(*allow, port=0):
 
 
 @pytest.fixture
-def served(workspace, judge):
+def served(workspace, judge, monkeypatch):
     """With the scripted judge."""
+    monkeypatch.setattr(routes, "POLL_SECONDS", 0.05)  # each change, and each stop, waits for it
     with running_server() as served:
         yield served
 

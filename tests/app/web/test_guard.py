@@ -94,7 +94,8 @@ def half_a_request(served):
         b"Authorization: Bearer %s\r\nExpect: 100-continue\r\n\r\n"
         % served.server.credentials.token.encode()
     )
-    assert b"100 Continue" in client.recv(99)
+    go_on = b"HTTP/1.1 100 Continue\r\n\r\n"
+    assert client.recv(len(go_on)) == go_on
     client.sendall(b'{"operation"')
     return client
 
