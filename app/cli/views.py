@@ -169,7 +169,8 @@ def _attributes(listed: Json) -> Iterator[Text]:
             f"{value} ({', '.join(map(source_name, urls))})" if urls and len(values) > 1 else value
             for value, urls in values.items()
         )
-        yield plain(f"{key}: {'; '.join(shown)}")
+        if values:
+            yield plain(f"{key}: {'; '.join(shown)}")
 
 
 def _checks(candidate: Json) -> list[tuple[str, str]]:

@@ -166,6 +166,9 @@ def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
     door.run("update_criteria", add=[MARKUP])
     door.read(1, said, url="javascript:alert(4)", title=MARKUP, extracted_text=text)
     door.read(2)
+    row = "| Bike | Range |\n|---|---|\n| Fjord Mini | 71 km |"
+    cited = [FindingOpinion("spec", 0, len(row), 0, "Fjord Mini – Range: 71 km")]
+    door.read(3, opinion([0.9], findings=cited), extracted_text=row)
     tab.open(served)
 
     def shows_as_text(region):
@@ -185,6 +188,9 @@ def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
     expect(link).to_have_attribute("href", f"https://example.org/2{fragment}")
     expect(link).to_have_attribute("rel", "noopener noreferrer")
     expect(link).to_have_attribute("target", "_blank")
+    tab.button("Close").click()
+    tab.cells("Review 3").first.click()
+    expect(link).to_have_attribute("href", "https://example.org/3#:~:text=Fjord%20Mini,71%20km")
     tab.button("Close").click()
 
     for name, shown in {"Compare": "Candidates", "Read next": "Searches to try"}.items():

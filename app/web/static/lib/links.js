@@ -17,15 +17,22 @@ export function outLink(url, ...label) {
 
 /** With a text fragment. A long quote gives only its ends, which small differences seldom break. */
 export function addressOfQuote(url, quote) {
-  const words = quote.replace(MARKDOWN_MARKS, "").replace(/…+$/, "").match(/\S+/g);
-  if (!words) return url;
-  const ends =
-    words.length > 2 * WORDS_AT_EACH_END
-      ? [words.slice(0, WORDS_AT_EACH_END), words.slice(-WORDS_AT_EACH_END)]
-      : [words];
+  const ends = endsOf(quote.replace(MARKDOWN_MARKS, "").replace(/…+$/, ""));
+  if (!ends.length) return url;
   const directive = ends.map((end) => encodeURIComponent(end.join(" ")).replaceAll("-", "%2D"));
   const [page] = url.split(":~:");
   return `${page}${page.includes("#") ? "" : "#"}:~:text=${directive.join(",")}`;
+}
+
+/** The words that open and close a quote, or all of a short one. Only a range spans a row's cells. */
+function endsOf(quote) {
+  const wordsOf = (text) => text.match(/\S+/g);
+  const cells = quote.split("\n").at(-1).split(/[\t|]/).map(wordsOf).filter(Boolean);
+  if (cells.length > 1) return [cells[0], cells.at(-1)];
+  const words = wordsOf(quote);
+  if (!words) return [];
+  if (words.length <= 2 * WORDS_AT_EACH_END) return [words];
+  return [words.slice(0, WORDS_AT_EACH_END), words.slice(-WORDS_AT_EACH_END)];
 }
 
 /** A page's host, or its file's name. */
