@@ -3,6 +3,7 @@ import sys
 from collections import Counter
 
 import pytest
+from langgraph.checkpoint.sqlite import SqliteSaver
 
 from goalgraph import GoalGraph
 from goalgraph.sources.wiki import growi_api
@@ -104,7 +105,9 @@ def test_the_token_is_neither_stored_nor_logged(growi, walker, workspace, caplog
     caplog.set_level("DEBUG")
     growi.suggested = ["/people/"]
     request = {"operation": "evaluate_paths", "input": {"body": TWO_FACTOR, "wiki": growi.url}}
-    assert "error" not in GoalGraph().invoke(request, thread_id="kept")
+    workspace.mkdir()
+    with SqliteSaver.from_conn_string(str(workspace / "every-step.db")) as saver:
+        assert "error" not in GoalGraph(checkpointer=saver).invoke(request, thread_id="kept")
     stored = b"".join(file.read_bytes() for file in workspace.rglob("*") if file.is_file())
     assert growi.url.encode() in stored
     assert TOKEN.encode() not in stored
