@@ -73,7 +73,7 @@ class Redactor:
             self._by_shape(key): self.json(
                 entry,
                 secret=(secret and key not in _NAMING_KEYS)
-                or _names(_SECRET_KEY, key)
+                or _is_secret_key(key)
                 or (holds_one and key in _VALUE_KEYS),
             )
             for key, entry in value.items()
@@ -109,6 +109,13 @@ class Redactor:
 
 def _names(name: re.Pattern[str], text: str) -> bool:
     return bool(_HINT.search(text.lower()) and name.search(text))
+
+
+def _is_secret_key(key: str) -> bool:
+    return (_names if len(key) > LONGEST_CACHED_LINE else _names_again)(_SECRET_KEY, key)
+
+
+_names_again = lru_cache(maxsize=1_024)(_names)
 
 
 def _shapes_for(line: str) -> tuple[re.Pattern[str], ...]:

@@ -206,7 +206,7 @@ def _embedded(element: HtmlElement) -> str:
 def _requests(code: str, inside: list[HtmlElement]) -> Iterator[str]:
     for call, address in _REQUEST.findall(code):
         yield f"{call} {_address(address)}".strip()
-    yield from (_address(element.get("hx-get")) for element in inside)
+    yield from map(_address, filter(None, (element.get("hx-get") for element in inside)))
     attributes = (
         value
         for element in inside
