@@ -1,13 +1,11 @@
 """How commands reach goals: changes go through the graph, while looking needs only the files."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, Output
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.settings import Settings
@@ -22,17 +20,6 @@ GoalOption = Annotated[
     str | None,
     typer.Option("--goal", "-g", metavar="SLUG", help="The goal. By default, the active one."),
 ]
-
-
-@contextmanager
-def importing() -> Iterator[None]:
-    """Modules live until exit. Searching them for garbage would add half a second to a run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 @cache

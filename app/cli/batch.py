@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goalgraph.cli import INTERRUPTED
 from goalgraph.cli.output import Output, plain
 from goalgraph.domain.settings import Settings
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from goalgraph.nodes.services import Services
     from goalgraph.reading import Report, Result
     from goalgraph.sources.listing import Source
-
-INTERRUPTED = 128 + signal.SIGINT
 
 SourcesArgument = Annotated[
     list[str],

@@ -70,7 +70,7 @@ def _options(
 ) -> None: ...
 
 
-def main() -> None:
+def run_command() -> None:
     _prepare_streams()
     output = Output(as_json="--json" in sys.argv[1:])
     try:

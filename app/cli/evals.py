@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from goalgraph.cli.access import importing
+from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.domain.text import counted

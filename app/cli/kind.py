@@ -3,8 +3,8 @@
 from rich.padding import Padding
 from rich.text import Text
 
-from goalgraph.cli.access import importing
 from goalgraph.cli.batch import SourcesArgument, listed, reporting, services
+from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.views import Parts
 

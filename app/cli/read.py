@@ -8,8 +8,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 from goalgraph.cli import views
-from goalgraph.cli.access import GoalOption, importing, stored_goal, workspace
+from goalgraph.cli.access import GoalOption, stored_goal, workspace
 from goalgraph.cli.batch import SourcesArgument, listed, reporting, services
+from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.goals.standing import standing
 from goalgraph.storage.batches import BatchFolder

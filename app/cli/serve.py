@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import typer
 
-from goalgraph.cli.access import importing
+from goalgraph.cli.loading import importing
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.settings import Settings
 
