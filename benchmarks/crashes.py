@@ -106,7 +106,8 @@ def main() -> None:
     chance, tally, faults = random.Random(options.seed), Counter[str](), []
     with tempfile.TemporaryDirectory() as scratch:
         prefix = f"{scratch}/{Path(scratch).name}"
-        GoalGraph(f"{prefix}-warm").invoke(SCRIPT[0])
+        for asked in SCRIPT:  # or each worker would load what a step needs, and die doing so
+            GoalGraph(f"{prefix}-warm").invoke(asked)
         began = time.perf_counter()
         faults += run_goal(calm := Path(f"{prefix}-calm"), chance, 0, tally)
         seconds = (time.perf_counter() - began) / 3

@@ -46,9 +46,8 @@ def compose_wrap_up(evidence: Evidence, opinion: WrapUpOpinion) -> tuple[WrapUp,
 
 def _unnamed_subjects(dossiers: list[Dossier]) -> dict[int | None, str]:
     """For each finding that is about a candidate and names none, that candidate's name."""
-    claims = [(dossier, claim) for dossier in dossiers for claim in dossier.claims]
-    named = {claim.finding for _, claim in claims if not claim.is_implied}
-    return {claim.finding: dossier.name for dossier, claim in claims if claim.finding not in named}
+    named = {c.finding for dossier in dossiers for c in dossier.claims if not c.is_implied}
+    return {c.finding: d.name for d in dossiers for c in d.claims if c.finding not in named}
 
 
 def _learnings(

@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 
 from goalgraph.domain.goals.session import Finding
-from goalgraph.domain.goals.wrap_up import Evidence, gather_dossiers
+from goalgraph.domain.goals.wrap_up import Dossier, Evidence, gather_dossiers
 from goalgraph.domain.phrases import tokens
-from goalgraph.domain.quantities import COUNT, read_quantities
+from goalgraph.domain.quantities import COUNT, Aspect, aspect_named, read_quantities
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
@@ -171,9 +171,7 @@ def _bearing_on_choice(evidence: Evidence, findings: list[Finding]) -> dict[int,
     """More for a finding on a candidate, and most for a figure of a kind that a rival has too."""
     texts = {finding.text for finding in findings}
     dossiers = gather_dossiers(evidence, only=lambda finding: finding.text in texts)
-    holders = Counter(
-        aspect for dossier in dossiers for aspect in {m.aspect for m, _ in dossier.readings}
-    )
+    holders = Counter(aspect for dossier in dossiers for aspect in _aspects_known_of(dossier))
     return {
         claim.finding: ON_A_CANDIDATE
         + SETS_APART * any(m.aspect and holders[m.aspect] > 1 for m in claim.measures)
@@ -181,6 +179,13 @@ def _bearing_on_choice(evidence: Evidence, findings: list[Finding]) -> dict[int,
         for claim in dossier.claims
         if claim.finding is not None
     }
+
+
+def _aspects_known_of(dossier: Dossier) -> set[Aspect | None]:
+    said = (
+        m.aspect for claim in dossier.claims if claim.origin == "finding" for m in claim.measures
+    )
+    return {*said, *(aspect_named(key.replace("_", " ")) for key in dossier.candidate.attributes)}
 
 
 def _shortlist(findings: list[Finding], topics: list[str], quality: dict[int, float]) -> list[int]:
