@@ -35,6 +35,8 @@ class Reading:
     sides: tuple[str, ...] = ()
     """The two things that a question relates, such as a cause and what it affects."""
     place: str = ""
+    purpose: str = ""
+    """What a skill is wanted for, as an activity: "ordering food"."""
     options: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
     """Constraints stated inside the goal, in the user's words."""
@@ -74,6 +76,7 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         thing=thing,
         sides=_sides(request, library),
         place=place["place"] if place else "",
+        purpose=_purpose(text, library) if kind == "learn" else "",
         options=options,
         details=tuple(dict.fromkeys(details)),
     )
@@ -126,6 +129,15 @@ def _parse(request: str, library: Library) -> tuple[str | None, str, str]:
     subject = _tidied(_subject(parts, library), library)
     thing = _noun_phrase(parts.get("rest", ""), library) if "verb" in parts else subject
     return kind, subject, _tidied(thing, library)
+
+
+def _purpose(text: str, library: Library) -> str:
+    pattern = library.patterns.get("purpose")
+    match = pattern.search(text[: 2 * MAX_CLAUSE_CHARS]) if pattern else None
+    if match is None:
+        return ""
+    first_aim = match["rest"].partition(library.phrases["and"])[0]
+    return _tidied(_activity(match["verb"], first_aim, library), library)
 
 
 def _sides(request: str, library: Library) -> tuple[str, ...]:

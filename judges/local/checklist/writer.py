@@ -81,7 +81,7 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     comparison = sorted(wordings, key=lambda facet: len(facet.text.split()) > WORDS_AIMED_AT)[:1]
     leading = [facet.text for facet in comparison if len(required) < CONSTRAINT_SLOTS]
     room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
-    required += _details(reading, required, topical, phraser)[:room]
+    required += [*_purpose(reading, library), *_details(reading, required, topical, phraser)][:room]
 
     last_resort = _fill(library.kinds["general"].facets, stand_ins("general", library), "")
     taken = leading + required
@@ -123,6 +123,8 @@ def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library
     # A subject of one word is what found the topic.
     if not topical or " " not in reading.subject or reading.options or library.language != "en":
         return []
+    if library.patterns["light_activity"].fullmatch(reading.subject):
+        return []
     is_worded = reading.subject != reading.thing or reading.kind in ASKING_ABOUT
     name = (is_worded and reading.kind) or kind
     slots = goal_slots(reading, None, name, library)
@@ -132,6 +134,12 @@ def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library
     lines = library.kinds[name].own.splitlines()
     texts = (filled(line, slots) for line in lines if slots["noun"] or "{noun}" not in line)
     return [Facet(text, Role.PLAIN) for text in texts if text]
+
+
+def _purpose(reading: Reading, library: Library) -> list[str]:
+    activity = reading.purpose and library.patterns["possessive"].sub("your", reading.purpose)
+    criterion = activity and filled(library.phrases["purpose"], {"x": activity})
+    return [criterion] if criterion else []
 
 
 def _without_second_price(
