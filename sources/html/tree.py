@@ -43,6 +43,8 @@ def pattern(name: str) -> re.Pattern[str]:
 def parse(markup: str) -> HtmlElement:
     markup = _EARLY_END.sub("", _CONTROL_REFERENCE.sub(" ", _NOT_IN_XML.sub(" ", markup)))
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # lxml.html would choose each element's class in Python, every time that one is touched.
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
     try:
         root = document_fromstring(markup.encode(), parser)
     except etree.ParserError:  # nothing but comments or white space
