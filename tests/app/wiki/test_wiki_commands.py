@@ -22,7 +22,7 @@ def run(monkeypatch, capfd):
         monkeypatch.setattr(sys, "argv", ["goalgraph", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
         with pytest.raises(SystemExit) as stopped:
-            entry.main()
+            entry.run_command()
         return stopped.value.code or 0, *capfd.readouterr()
 
     yield run_
