@@ -128,6 +128,17 @@ def test_a_goal_can_be_run_by_keyboard_alone(served, door, tab):
     expect(tab.main.locator(":focus")).to_have_count(1)
 
 
+def test_the_focus_stays_near_when_a_dialog_outlives_its_button(served, door, tab):
+    door.read(1)
+    tab.open(served)
+    tab.link("Wrap-up").click()
+    tab.button("Finish…").click()
+    door.run("create_wrap_up")
+    expect(tab.main.locator(".toolbar")).to_contain_text("Finished")
+    tab.page.keyboard.press("Escape")
+    expect(tab.main.locator(".region:focus")).to_contain_text("Finished")
+
+
 def test_no_view_scrolls_sideways_on_a_phone(served, door, tab):
     word = "W" * 110
     slug = door.run("generate_criteria", goal_text=f"{word} {GOAL}", constraints=[word])[

@@ -1,6 +1,6 @@
 /** Modal dialogs. They stand outside the views, so that no update touches them. */
 
-import { h } from "./dom.js";
+import { focusRegion, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 /**
@@ -8,10 +8,20 @@ import { icon } from "./icons.js";
  * @param {(close: () => void) => import("./dom.js").Child} content
  */
 export function openDialog(title, content) {
+  const opener = document.activeElement;
+  const region = opener.closest(".region");
   const close = () => dialog.close();
+
+  function onclose() {
+    dialog.remove();
+    // The browser gives the focus back to the opener, unless an update has removed it since.
+    if (opener.isConnected) return;
+    focusRegion(region?.isConnected ? region : document.querySelector("main"));
+  }
+
   const dialog = h(
     "dialog",
-    { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() },
+    { "aria-labelledby": "dialog-title", onclose },
     h(
       "header",
       {},

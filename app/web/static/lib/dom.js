@@ -41,10 +41,15 @@ export const isolated = (text) => h("bdi", {}, text);
 export function patch(region, ...children) {
   const focused = region.contains(document.activeElement) && document.activeElement;
   reconcile(region, nodes(children));
-  if (focused && focused !== document.activeElement) {
-    if (!focused.isConnected) region.tabIndex = -1;
-    (focused.isConnected ? focused : region).focus({ preventScroll: true });
-  }
+  if (!focused || focused === document.activeElement) return;
+  if (focused.isConnected) focused.focus({ preventScroll: true });
+  else focusRegion(region);
+}
+
+/** Keeps a keyboard user's place when the element that had the focus is gone. */
+export function focusRegion(region) {
+  region.tabIndex = -1;
+  region.focus({ preventScroll: true });
 }
 
 const isShown = (value) => value !== false && value !== null && value !== undefined;
