@@ -185,7 +185,7 @@ def _aspects_known_of(dossier: Dossier) -> set[Aspect | None]:
     said = (
         m.aspect for claim in dossier.claims if claim.origin == "finding" for m in claim.measures
     )
-    return {*said, *(aspect_named(key.replace("_", " ")) for key in dossier.candidate.attributes)}
+    return {*said, *map(aspect_named, dossier.candidate.attributes)}
 
 
 def _shortlist(findings: list[Finding], topics: list[str], quality: dict[int, float]) -> list[int]:
