@@ -104,6 +104,7 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         "subject": _with_article(_shortened(subject, thing, head), reading),
         "thing": thing,
         "it": head,
+        "purpose": reading.purpose,
         "noun": _as_modifier(head, library) if noun is None else noun,
         "place": reading.place or (head if reading.kind in {"travel", "move"} else ""),
     }

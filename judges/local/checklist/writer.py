@@ -81,7 +81,7 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     comparison = sorted(wordings, key=lambda facet: len(facet.text.split()) > WORDS_AIMED_AT)[:1]
     leading = [facet.text for facet in comparison if len(required) < CONSTRAINT_SLOTS]
     room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
-    required += [*_purpose(reading, library), *_details(reading, required, topical, phraser)][:room]
+    required += [*_purpose(slots, library), *_details(reading, required, topical, phraser)][:room]
 
     last_resort = _fill(library.kinds["general"].facets, stand_ins("general", library), "")
     taken = leading + required
@@ -136,9 +136,8 @@ def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library
     return [Facet(text, Role.PLAIN) for text in texts if text]
 
 
-def _purpose(reading: Reading, library: Library) -> list[str]:
-    activity = reading.purpose and library.patterns["possessive"].sub("your", reading.purpose)
-    criterion = activity and filled(library.phrases["purpose"], {"x": activity})
+def _purpose(slots: Slots, library: Library) -> list[str]:
+    criterion = "purpose" in slots and filled(library.phrases["purpose"], slots)
     return [criterion] if criterion else []
 
 
