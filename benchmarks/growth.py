@@ -20,8 +20,8 @@ from typing import NamedTuple
 from workload import GOAL, SLUG, Json, SeededJudge, audit, page, request, use_seeded_judge
 
 from goalgraph import GoalGraph
-from goalgraph.domain.goals.evaluation import ground
 from goalgraph.domain.goals.events import PageEvaluated, advance
+from goalgraph.domain.goals.grounding import ground
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.settings import Settings

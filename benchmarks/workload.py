@@ -6,7 +6,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from goalgraph.domain.goals.opinions import ChecklistOpinion, FindingOpinion, PageOpinion
+from goalgraph.domain.goals.claims import ClaimOpinion
+from goalgraph.domain.goals.opinions import ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.judges.local import LocalJudge
 from goalgraph.nodes.services import Services
@@ -52,7 +53,14 @@ class SeededJudge:
         scores = [chance.choice((0, 0.2, 0.4, 0.6, 0.8)) for _ in brief.criteria]
         findings, start = [], 0
         for place, line in enumerate(page.extracted_text.split("\n")[: len(SENTENCES)]):
-            findings.append(FindingOpinion("spec", start, start + len(line), place))
+            findings.append(
+                ClaimOpinion(
+                    type="spec",
+                    start=start,
+                    end=start + len(line),
+                    criterion=brief.criteria[place].text,
+                )
+            )
             start += len(line) + 1
         price = f"{100 + int(page.url.rpartition('/')[2])} euro"
         candidate = Candidate(name=page.title, attributes={"price": price})

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from goalgraph import GoalGraph
-from goalgraph.domain.goals.opinions import ChecklistOpinion, FindingOpinion, PageOpinion
+from goalgraph.domain.goals.claims import ClaimOpinion
+from goalgraph.domain.goals.opinions import ChecklistOpinion, PageOpinion
 from goalgraph.judges.local import LocalJudge
 
 ROOT = Path(__file__).parent.parent
@@ -27,8 +28,14 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
+def pointed(kind, start, end, criterion=None, text=None, **meaning):
+    """A judge's claim. `criterion` is a text, or a place in CRITERIA."""
+    about = CRITERIA[criterion] if isinstance(criterion, int) else criterion
+    return ClaimOpinion(type=kind, start=start, end=end, criterion=about, text=text, **meaning)
+
+
 def opinion(scores=(), relevance="high", findings=None, candidates=()):
-    found = [FindingOpinion("spec", 0, 32, criterion=0)] if findings is None else findings
+    found = [pointed("spec", 0, 32, criterion=0)] if findings is None else findings
     return PageOpinion(relevance, 0.8, "It has figures.", list(scores), found, list(candidates))
 
 

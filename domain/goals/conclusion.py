@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel, Field
 
+from goalgraph.domain.goals.claims import Claim
+from goalgraph.domain.goals.corrections import Choice, Note, OwnRuling
 from goalgraph.domain.goals.session import (
     Candidate,
     Criterion,
@@ -12,13 +14,25 @@ from goalgraph.domain.goals.session import (
 )
 
 
-class Evidence(BaseModel):
+class GoalParts(BaseModel):
+    """A goal as a client may describe it."""
+
     goal_text: str
     constraints: list[str] = Field(default_factory=list)
     criteria: list[Criterion] = Field(default_factory=list)
     pages: list[PageRecord] = Field(default_factory=list)
     findings: list[Finding] = Field(default_factory=list)
     candidates: list[Candidate] = Field(default_factory=list)
+
+
+class Evidence(GoalParts):
+    """A goal with its corrections applied, so that nothing struck or dismissed is in it."""
+
+    claims: list[Claim] = Field(default_factory=list)
+    """In the order read. Each names its candidate, criterion and constraint as they are now."""
+    rulings: list[OwnRuling] = Field(default_factory=list)
+    choice: Choice | None = None
+    notes: list[Note] = Field(default_factory=list)
 
 
 class Recommendation(Stored):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from goalgraph.domain import clock
-from goalgraph.domain.goals.conclusion import Evidence, WrapUp
+from goalgraph.domain.goals.conclusion import GoalParts, WrapUp
 from goalgraph.domain.goals.coverage import apply_scores
 from goalgraph.domain.goals.evaluation import Evaluation
 from goalgraph.domain.goals.merging import merge_candidates, merge_findings
@@ -23,7 +23,7 @@ class BaseEvent(BaseModel):
     token_use: TokenUse | None = Field(default=None, exclude_if=lambda use: use is None)
 
 
-class GoalStarted(Evidence, BaseEvent):
+class GoalStarted(GoalParts, BaseEvent):
     """Holds pages and findings only when a client wraps up a goal that it kept itself."""
 
     operation: Literal["generate_criteria"] = "generate_criteria"
@@ -57,7 +57,7 @@ Event = Annotated[GoalStarted | Change, Field(discriminator="operation")]
 
 
 def begin(event: GoalStarted) -> Session:
-    described = {name: getattr(event, name) for name in (*Evidence.model_fields, "goal_slug")}
+    described = {name: getattr(event, name) for name in (*GoalParts.model_fields, "goal_slug")}
     session = Session(**described, started_at=event.at, updated_at=event.at, last_seq=event.seq)
     session.token_use = _with_token_use({}, event)
     return session

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
+from goalgraph.domain.goals.claims import ClaimOpinion, Option
 from goalgraph.domain.goals.session import Candidate, Criterion, Relevance
 from goalgraph.domain.token_use import TokenUse
 
@@ -16,6 +17,8 @@ class Brief(BaseModel):
     criteria: list[Criterion] = Field(default_factory=list)
     candidate_names: list[str] = Field(default_factory=list)
     """Options met so far, so that a judge spells them the same way."""
+    own_options: list[Option] = Field(default_factory=list)
+    """Those that the person added, which a judge must look for."""
     attribute_keys: list[str] = Field(default_factory=list)
     """The keys that the goal has settled on, so that candidates line up."""
 
@@ -28,26 +31,14 @@ class ChecklistOpinion:
 
 
 @dataclass(frozen=True)
-class FindingOpinion:
-    """A judge points at the page; code makes the quote."""
-
-    type: str
-    start: int
-    end: int
-    criterion: int | None = None
-    """The place in the brief's criteria of the one that it bears on most."""
-    text: str | None = None
-    """The finding in the judge's words, where the quote alone would not do."""
-
-
-@dataclass(frozen=True)
 class PageOpinion:
     relevance: Relevance
     confidence: float
     reasoning: str
     scores: list[float]
     """Depth of coverage, for each of the brief's criteria in order."""
-    findings: list[FindingOpinion] = field(default_factory=list)
-    """Best first."""
+    claims: list[ClaimOpinion] = field(default_factory=list)
+    """Best first: the first ten are the page's findings."""
     candidates: list[Candidate] = field(default_factory=list)
     token_use: TokenUse | None = None
+    options: list[Option] = field(default_factory=list)

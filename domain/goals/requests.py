@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from goalgraph.domain import limits
+from goalgraph.domain.goals.given_opinion import GivenOpinion
 from goalgraph.domain.goals.page import Page, Text, not_blank
 from goalgraph.domain.goals.session import Candidate, Criterion, Finding, PageRecord
 from goalgraph.domain.goals.slugs import check_slug
@@ -58,6 +59,9 @@ class EvaluatePage(GoalReference):
     constraints: Constraints | None = _instead_of_stored()
     criteria: list[CriterionText] | None = _instead_of_stored(max_length=limits.MAX_CRITERIA)
     page: Page
+    opinion: GivenOpinion | None = Field(
+        default=None, description="Your own reading of the page. With it, no judge is asked."
+    )
 
 
 class Replacement(BaseModel):

@@ -41,6 +41,7 @@ class Criterion(Stored):
     covered: bool = False
     best_relevance: Fraction = 0.0
     sources: int = Field(default=0, ge=0)
+    weight: float = Field(default=1.0, ge=0, le=10, exclude_if=lambda weight: weight == 1)
 
     @model_validator(mode="before")
     @classmethod
@@ -77,6 +78,7 @@ class Mention(Stored):
 
 class Candidate(Stored):
     name: str
+    aliases: list[str] = _left_out_when_empty(default_factory=list)
     attributes: dict[str, Any] = Field(default_factory=dict)
     pros: list[str] = Field(default_factory=list)
     cons: list[str] = Field(default_factory=list)

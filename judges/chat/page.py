@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from goalgraph.domain.errors import ModelError
-from goalgraph.domain.goals.opinions import Brief, FindingOpinion, PageOpinion
+from goalgraph.domain.goals.claims import ClaimOpinion
+from goalgraph.domain.goals.opinions import Brief, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.domain.limits import MAX_ATTRIBUTE_KEYS, MAX_FINDING_CHARS
@@ -51,7 +52,7 @@ def judge_page(brief: Brief, page: Page, reference: str, client: ChatClient) -> 
         confidence=answer.confidence,
         reasoning=reasoning or f"Its relevance is {answer.relevance}.",
         scores=list(answer.scores.model_dump().values()),
-        findings=[_finding(finding, excerpt, page, names) for finding in distinct.values()],
+        claims=[_finding(finding, excerpt, page, names, brief) for finding in distinct.values()],
         candidates=candidates,
         token_use=answered.token_use,
     )
@@ -116,8 +117,8 @@ def _first_sentence(text: str) -> str:
 
 
 def _finding(
-    answer: FindingAnswer, excerpt: Excerpt, page: Page, names: Sequence[str]
-) -> FindingOpinion:
+    answer: FindingAnswer, excerpt: Excerpt, page: Page, names: Sequence[str], brief: Brief
+) -> ClaimOpinion:
     said = set(terms(answer.text))
     span = max(
         _cited(answer.sentences, excerpt),
@@ -132,8 +133,10 @@ def _finding(
             text, quote, f"{page.title[:MAX_TITLE_CHARS]}\n{before}", names
         )
         text = shorten(text if is_faithful else one_line(quote), MAX_FINDING_CHARS)
-    criterion = answer.criterion - 1 if answer.criterion else None
-    return FindingOpinion(_label(answer.type), span.start, span.end, criterion, text)
+    criterion = dict(enumerate((c.text for c in brief.criteria), 1)).get(answer.criterion or 0)
+    return ClaimOpinion(
+        type=_label(answer.type), start=span.start, end=span.end, criterion=criterion, text=text
+    )
 
 
 def _cited(cited: Sequence[int], excerpt: Excerpt) -> list[Span]:

@@ -4,8 +4,10 @@ from pydantic import BaseModel
 
 from goalgraph.domain.errors import CorruptWorkspaceError
 from goalgraph.domain.goals.coverage import fresh_criteria
-from goalgraph.domain.goals.evaluation import Evaluation, duplicate_reply, ground
+from goalgraph.domain.goals.evaluation import Evaluation, duplicate_reply
 from goalgraph.domain.goals.events import GoalStarted, PageEvaluated, find_page
+from goalgraph.domain.goals.given_opinion import CALLER, GivenOpinion
+from goalgraph.domain.goals.grounding import ground
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.requests import EvaluatePage
@@ -73,17 +75,22 @@ def compute(state: State, services: Services) -> State:
     if known.earlier:
         reply = duplicate_reply(page.url, known.earlier)
         return {"reply": reply, "writes": SettleGoal(slug=known.slug).call()}
-    opinion = services.judge.judge_page(known.brief, page, state["reference"])
-    evaluation, warnings = ground(opinion, known.brief, page)
+    if given := state["request"].get("opinion"):
+        judge = CALLER
+        opinion, warnings = GivenOpinion.model_validate(given).pointing_at(page, known.brief)
+    else:
+        judge, warnings = services.judge.name, []
+        opinion = services.judge.judge_page(known.brief, page, state["reference"])
+    evaluation, dropped = ground(opinion, known.brief, page)
     write = RecordPage(
         slug=known.slug,
         page=page,
         evaluation=evaluation,
-        judge=services.judge.name,
+        judge=judge,
         token_use=opinion.token_use,
         new_goal=known.brief if known.is_new else None,
     )
-    return {"writes": write.call(), "warnings": warnings}
+    return {"writes": write.call(), "warnings": warnings + dropped}
 
 
 class RecordPage(Write):

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from goalgraph.domain.goals.opinions import FindingOpinion
-from support import CRITERIA, ROOT, SLUG, cli, json_lines, opinion, page
+from support import CRITERIA, ROOT, SLUG, cli, json_lines, opinion, page, pointed
 
 PAGES = ROOT / "examples" / "e-bike"
 
@@ -65,7 +64,7 @@ def test_status_draws_bars(started):
 def test_page_text_stays_text_in_the_terminal(client):
     text = "[bold]marked[/oops] :smile: \x1b[2J\x1b]0;title\x07"
     client.start(text, criteria=[text, *CRITERIA])
-    said = opinion(findings=[FindingOpinion("fact", 0, len(text))])
+    said = opinion(findings=[pointed("fact", 0, len(text))])
     client.read(said=said, page=page(text=text) | {"title": text})
     for command in (["status"], ["goals"], ["search", "marked"]):
         shown = cli(*command).stdout

@@ -6,11 +6,10 @@ from html import escape
 import pytest
 from playwright.sync_api import expect
 
-from goalgraph.domain.goals.opinions import FindingOpinion
 from goalgraph.web import routes
 from goalgraph.web.guard import EXTENSION_ORIGIN
 from site_server import serving
-from support import GOAL, ROOT, opinion
+from support import GOAL, ROOT, opinion, pointed
 from web_support import QUIET
 
 ID = EXTENSION_ORIGIN.removeprefix("chrome-extension://")
@@ -191,7 +190,7 @@ def quote(judge, monkeypatch):
         def judge_page(brief, page, _):
             starts = [page.extracted_text.index(passage) for passage in passages]
             findings = [
-                FindingOpinion("spec", start, start + len(passage), criterion=0)
+                pointed("spec", start, start + len(passage), criterion=0)
                 for start, passage in zip(starts, passages, strict=True)
             ]
             return opinion([0.9, 0.4, *[0.0] * (len(brief.criteria) - 2)], findings=findings)

@@ -3,15 +3,16 @@ import re
 
 from goalgraph.domain import clock
 from goalgraph.domain.errors import ModelError
-from goalgraph.domain.goals.opinions import FindingOpinion
+from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.session import Candidate
-from support import CRITERIA, GOAL, SLUG, TEXT, opinion, page
+from support import CRITERIA, GOAL, SLUG, TEXT, opinion, page, pointed
 
 
 def test_reply_and_files(started):
     reply = started.read(said=opinion([0.9, 0.4]))
     quote = "The 500 Wh battery lasted 71 km."
     scores = zip(CRITERIA, [0.9, 0.4, 0, 0, 0, 0], strict=True)
+    assert reply.pop("claims")[0]["criterion"] == CRITERIA[0]
     assert reply == {
         "relevance": "high",
         "confidence": 0.8,
@@ -73,27 +74,25 @@ def test_merging_loses_nothing_and_doubles_nothing(started):
 def test_what_the_page_does_not_bear_out_is_dropped(started):
     said = opinion(
         findings=[
-            FindingOpinion("spec", 0, 32, text="It lasted 90 km."),
-            FindingOpinion("spec", 0, len(TEXT) + 1),
-            FindingOpinion("price", 33, len(TEXT), text="It costs 1850 euro."),
-        ],
-        candidates=[
-            Candidate(name="Dale Tourer"),
-            Candidate(name="Fjord Mini", attributes={"price": "999 euro"}, cons=["weighs 30 kg"]),
+            pointed("spec", 0, 32, text="It lasted 90 km."),
+            pointed("spec", 0, len(TEXT) + 1),
+            pointed("price", 33, len(TEXT), text="It costs 1850 euro."),
+            pointed("price", 33, len(TEXT), option="Fjord Mini", attribute="price", value="999"),
         ],
     )
+    said.options.append(Option(name="Dale Tourer"))
     reply = started.read(said=said)
     assert [finding["quote"] for finding in reply["findings"]] == [TEXT[33:]]
     assert reply["candidates"] == [{"name": "Fjord Mini", "attributes": {}, "pros": [], "cons": []}]
     assert [warning[:20] for warning in reply["warnings"]] == [
-        "Dropped 2 findings t",
-        "Dropped 1 candidate ",
+        "Dropped 2 claims tha",
+        "Dropped 1 option tha",
     ]
 
 
 def test_ten_findings_at_most_with_open_criteria_first(started):
     started.read(1, opinion([0.9]))
-    findings = [FindingOpinion("fact", 0, end, criterion=int(end > 20)) for end in range(10, 23)]
+    findings = [pointed("fact", 0, end, criterion=int(end > 20)) for end in range(10, 23)]
     reply = started.read(2, opinion(findings=findings))
     assert [finding["end"] for finding in reply["findings"]] == [21, 22, *range(10, 18)]
 

@@ -6,10 +6,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from goalgraph.domain.goals.opinions import FindingOpinion
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.storage import goal_folder
-from support import GOAL, SLUG, opinion, page
+from support import GOAL, SLUG, opinion, page, pointed
 
 TIME = "2026-02-19T10:00:00Z"
 POINTER = {
@@ -120,7 +119,7 @@ def test_a_rewrite_that_drops_our_keys_doubles_nothing(started):
 
 def test_page_text_stays_text_in_the_views(started):
     text = "x\n\n## Criteria\n- [x] Fake <script>alert()</script> ![](http://example.org/a)"
-    said = opinion(findings=[FindingOpinion("fact", 0, len(text))])
+    said = opinion(findings=[pointed("fact", 0, len(text))])
     started.read(said=said, page=page(text=text))
     view = started.text("active-session.md")
     assert view.count("\n## Criteria") == 1

@@ -9,12 +9,11 @@ from typer.testing import CliRunner
 from goalgraph.cli import access
 from goalgraph.cli.entry import app
 from goalgraph.domain.errors import GoalGraphError
-from goalgraph.domain.goals.opinions import FindingOpinion
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.storage import files
 from goalgraph.storage.repair import repair
 from goalgraph.storage.workspace import Workspace
-from support import CRITERIA, GOAL, SLUG, opinion, page
+from support import CRITERIA, GOAL, SLUG, opinion, page, pointed
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def goal(started):
     found = Candidate(name="Fjord Mini", attributes={"price": "1,850 euro"}, pros=["light", "neat"])
     started.read(1, opinion([0.9, 0.4], candidates=[found]))
     started.ask("update_criteria", remove=["Price"], add=["Colour"])
-    started.read(2, opinion([0.5, 0.8], findings=[FindingOpinion("price", 33, 65)]))
+    started.read(2, opinion([0.5, 0.8], findings=[pointed("price", 33, 65)]))
     return started
 
 
@@ -175,7 +174,7 @@ def test_the_command_judges_a_kept_page_whose_event_is_lost(goal):
     for path in (*goal.path("events").iterdir(), goal.path("session.json")):
         if "example.org/2" in path.read_text():
             path.write_text("{")
-    goal.judge.opinions.append(opinion([0.5, 0.8], findings=[FindingOpinion("price", 33, 65)]))
+    goal.judge.opinions.append(opinion([0.5, 0.8], findings=[pointed("price", 33, 65)]))
     access.graph.cache_clear()
     reply = json.loads(CliRunner().invoke(app, ["repair", "--json"]).stdout)
     access.graph.cache_clear()

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from goalgraph.domain.goals.opinions import Brief, FindingOpinion
+from goalgraph.domain.goals.claims import ClaimOpinion
+from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.limits import MAX_FINDINGS_PER_PAGE
 from goalgraph.domain.words import numbers, terms
 from goalgraph.judges.local.goal_kind import goal_kind
@@ -71,7 +72,7 @@ class Pool:
 
 def pick_findings(
     brief: Brief, title: str, reading: Reading, scores: Floats, evidence: Logistic, models: Models
-) -> list[FindingOpinion]:
+) -> list[ClaimOpinion]:
     kind = goal_kind(brief, models)
     found = [
         statement
@@ -94,7 +95,13 @@ def pick_findings(
     if not is_data_sheet:
         picks = _with_few(set(rows), picks)
     return [
-        FindingOpinion(finding_type(each.text, kind), *each.quoted, criterion, each.text)
+        ClaimOpinion(
+            type=finding_type(each.text, kind),
+            start=each.quoted[0],
+            end=each.quoted[1],
+            criterion=None if criterion is None else brief.criteria[criterion].text,
+            text=each.text,
+        )
         for each, criterion in islice(picks, MAX_FINDINGS_PER_PAGE)
     ]
 

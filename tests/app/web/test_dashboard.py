@@ -6,10 +6,9 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
 from goalgraph.domain.errors import ModelError
-from goalgraph.domain.goals.opinions import FindingOpinion
 from goalgraph.domain.goals.session import Candidate
 from site_server import serving
-from support import CRITERIA, GOAL, ROOT, SLUG, TEXT, opinion
+from support import CRITERIA, GOAL, ROOT, SLUG, TEXT, opinion, pointed
 
 EXAMPLES = sorted((ROOT / "examples" / "e-bike").glob("*.md"))
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>[a](javascript:alert(3))"
@@ -160,14 +159,14 @@ def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
     text = f"It says {MARKUP} here."
     said = opinion(
         [0.9],
-        findings=[FindingOpinion("fact", 0, len(text), criterion=0)],
+        findings=[pointed("fact", 0, len(text), criterion=0)],
         candidates=[Candidate(name=MARKUP, attributes={"note": MARKUP})],
     )
     door.run("update_criteria", add=[MARKUP])
     door.read(1, said, url="javascript:alert(4)", title=MARKUP, extracted_text=text)
     door.read(2)
     row = "| Bike | Range |\n|---|---|\n| Fjord Mini | 71 km |"
-    cited = [FindingOpinion("spec", 0, len(row), 0, "Fjord Mini – Range: 71 km")]
+    cited = [pointed("spec", 0, len(row), 0, "Fjord Mini – Range: 71 km")]
     door.read(3, opinion([0.9], findings=cited), extracted_text=row)
     tab.open(served)
 

@@ -55,9 +55,9 @@ def test_a_dense_page_covers_its_criterion_and_no_other(judge):
     assert opinion.scores[0] >= 0.7
     assert max(opinion.scores[1:]) < 0.3
     assert CRITERIA[0] in opinion.reasoning
-    quotes = {RANGE[each.start : each.end]: each for each in opinion.findings}
+    quotes = {RANGE[each.start : each.end]: each for each in opinion.claims}
     assert quotes["A rider of 95 kg got 9 km less than one of 70 kg."].type == "spec"
-    assert {each.criterion for each in opinion.findings} - {None} == {0}
+    assert {each.criterion for each in opinion.claims} - {None} == {CRITERIA[0]}
 
 
 def test_a_short_section_with_several_figures_covers_its_criterion_beside_another(judge):
@@ -86,7 +86,7 @@ def test_a_criterion_that_is_part_of_the_goal_can_be_covered(judge):
 
 
 def test_results_are_findings_and_the_method_is_not(judge):
-    found = " ".join(each.text for each in judge(RANGE).findings)
+    found = " ".join(each.text for each in judge(RANGE).claims)
     assert "71 km in eco mode" in found
     assert "We rode" not in found
 
@@ -110,7 +110,7 @@ def test_a_round_up_ticks_nothing(judge):
 )
 def test_a_low_page_yields_nothing(judge, text):
     opinion = judge(text)
-    assert (opinion.relevance, opinion.findings, opinion.candidates) == ("low", [], [])
+    assert (opinion.relevance, opinion.claims, opinion.candidates) == ("low", [], [])
     assert opinion.scores == [0, 0, 0, 0]
 
 
@@ -118,14 +118,14 @@ def test_a_section_at_the_end_of_a_huge_page_is_found_with_bounded_work(judge):
     filler = FILLER * 20_000
     opinion = judge(filler + RANGE)
     assert opinion.scores[0] >= 0.7
-    assert opinion.findings[0].start > len(filler)
+    assert opinion.claims[0].start > len(filler)
     assert sum(len(each.body) for each in skim(filler, [frozenset({"committe"})])) <= MOST_WIDTH
 
 
 def test_findings_favour_what_is_uncovered(judge):
     def first_on_warranty(covered):
-        findings = judge(f"{RANGE}\n{WARRANTY}", covered=[covered]).findings
-        return [each.criterion for each in findings].index(2)
+        findings = judge(f"{RANGE}\n{WARRANTY}", covered=[covered]).claims
+        return [each.criterion for each in findings].index(CRITERIA[2])
 
     assert first_on_warranty(covered=CRITERIA[0]) < first_on_warranty(covered=CRITERIA[2])
 
@@ -135,7 +135,7 @@ def test_any_number_of_criteria_is_scored(judge, count):
     criteria = [CRITERIA[0], *(f"Paint colour number {n}" for n in range(99))][:count]
     opinion = judge(RANGE, criteria)
     assert len(opinion.scores) == count
-    assert opinion.findings
+    assert opinion.claims
 
 
 def test_english_needs_only_the_english_model(judge, monkeypatch):
@@ -160,4 +160,4 @@ def test_a_japanese_page_serves_an_english_goal(judge):
     criteria = ["Entry fees and deadlines", "Preventing common running injuries"]
     opinion = judge(text, criteria, goal="run my first marathon")
     assert opinion.scores[1] >= 0.4 > opinion.scores[0]
-    assert opinion.findings[0].text in text
+    assert opinion.claims[0].text in text
