@@ -10,7 +10,10 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from goalgraph.domain.errors import GoalGraphError, InvalidInputError
+from goalgraph.domain.errors import GoalGraphError, GoalNotFoundError, InvalidInputError
+from goalgraph.domain.goals.conclusion import Evidence
+from goalgraph.domain.goals.events import PageEvaluated
+from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.requests import Slug
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.slugs import check_slug, same_goal_text
@@ -79,6 +82,24 @@ class Workspace:
     def session(self, slug: str) -> Session | None:
         goal = self.folder(slug).load()
         return goal.session if goal else None
+
+    def evidence(self, slug: str) -> Evidence:
+        """The goal with its claims, as the wrap-up weighs it."""
+        session = self.session(slug)
+        if session is None:
+            raise GoalNotFoundError(f"No goal {slug!r} is stored. `goalgraph goals` lists them.")
+        urls = {page.url for page in session.pages if page.relevance != "low"}
+        names = {name_key(candidate.name): candidate.name for candidate in session.candidates}
+        claims = [
+            claim.model_copy(
+                update={"source_url": event.url, "option": names.get(name_key(claim.option or ""))}
+            )
+            for event in self.folder(slug).events().ours
+            if isinstance(event, PageEvaluated) and event.url in urls
+            for claim in event.claims
+            if not claim.option or name_key(claim.option) in names
+        ]
+        return Evidence(**dict(session), claims=claims)
 
     def active_slug(self) -> str | None:
         """The goal that active-goal.json names, which may since have finished."""
