@@ -6,10 +6,17 @@ from functools import cache
 from pathlib import Path
 
 from goalgraph.judges.local.models.files import locate
-from goalgraph.judges.local.models.runtime import Bert, Embedder
+from goalgraph.judges.local.models.runtime import Bert, Embedder, Reranker
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+REVISIONS = {
+    ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    RERANKER: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+}
+"""The fitted weights and the stored vectors hold for these commits only."""
 
 _loading = threading.Lock()
 
@@ -23,6 +30,10 @@ class Models:
         """The English model is a fifth of the other's size, and better at English."""
         return Embedder(self._bert(ENGLISH if english else MULTILINGUAL))
 
+    def reranker(self) -> Reranker:
+        """For English only."""
+        return Reranker(self._bert(RERANKER))
+
     def _bert(self, name: str) -> Bert:
         with _loading:
             return _load(name, self.model_dir, self.cache_dir)
@@ -30,4 +41,4 @@ class Models:
 
 @cache
 def _load(name: str, model_dir: Path | None, cache_dir: Path) -> Bert:
-    return Bert.load(locate(name, model_dir), cache_dir)
+    return Bert.load(locate(name, REVISIONS[name], model_dir), cache_dir)

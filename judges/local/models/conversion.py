@@ -18,7 +18,7 @@ TABLE_ROWS_AT_ONCE = 16_384
 
 
 def convert(files: ModelFiles) -> bytes:
-    """A graph whose output is each token's state."""
+    """A graph whose output is each token's state, or, for a classifier, its logit."""
     config = json.loads(files.config.read_bytes())
     try:
         with safe_open(files.weights, framework="numpy") as weights:
@@ -36,6 +36,8 @@ class _GraphBuilder:
     def __init__(self, config: dict[str, Any], weights: Any) -> None:
         self.config = config
         self.weights = weights
+        self.classifies = "classifier.weight" in set(weights.keys())
+        self.prefix = "bert." if self.classifies else ""
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -43,6 +45,7 @@ class _GraphBuilder:
         state = self.embeddings()
         for layer in range(self.config["num_hidden_layers"]):
             state = self.layer(state, f"encoder.layer.{layer}")
+        output = self.classifier(state) if self.classifies else state
         graph = helper.make_graph(
             self.nodes,
             "bert",
@@ -52,7 +55,7 @@ class _GraphBuilder:
                 helper.make_tensor_value_info("positions", TensorProto.INT32, ["tokens"]),
                 helper.make_tensor_value_info("lengths", TensorProto.INT32, ["batch"]),
             ],
-            [helper.make_tensor_value_info(state, TensorProto.FLOAT, None)],
+            [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
             self.constants,
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
@@ -61,7 +64,7 @@ class _GraphBuilder:
 
     def embeddings(self) -> str:
         # The word table is most of a multilingual model, so it is read a slice at a time.
-        table = self.weights.get_slice("embeddings.word_embeddings.weight")
+        table = self.weights.get_slice(f"{self.prefix}embeddings.word_embeddings.weight")
         count = table.get_shape()[0]
         slices = [
             _quantise(table[start : min(start + TABLE_ROWS_AT_ONCE, count)], 1, TABLE_RANGE)
@@ -92,8 +95,14 @@ class _GraphBuilder:
         narrow = self.dense(wide, f"{name}.output.dense")
         return self.add_and_norm(narrow, state, f"{name}.output.LayerNorm")
 
+    def classifier(self, state: str) -> str:
+        first_token = self.node("Gather", state, self.constant(np.array(0)), axis=1)
+        pooled = self.node("Tanh", self.dense(first_token, "pooler.dense"))
+        weight, bias = (self.weights.get_tensor(f"classifier.{p}") for p in ("weight", "bias"))
+        return self.node("Gemm", pooled, self.constant(weight), self.constant(bias), transB=1)
+
     def dense(self, state: str, name: str) -> str:
-        matrix = self.weights.get_tensor(f"{name}.weight").T
+        matrix = self.weights.get_tensor(f"{self.prefix}{name}.weight").T
         weight, scale = _quantise(matrix, 0, MATRIX_RANGE)
         operands = (self.constant(weight), self.constant(scale[0]), "", self.copied(f"{name}.bias"))
         return self.node("DynamicQuantizeMatMul", state, *operands, domain=FUSED)
@@ -110,7 +119,7 @@ class _GraphBuilder:
         )
 
     def copied(self, name: str) -> str:
-        return self.constant(self.weights.get_tensor(name))
+        return self.constant(self.weights.get_tensor(self.prefix + name))
 
     def constant(self, values: NDArray[Any]) -> str:
         name = f"constant{len(self.constants)}"

@@ -19,8 +19,8 @@ class ModelFiles:
     weights: Path
 
 
-def locate(name: str, model_dir: Path | None) -> ModelFiles:
-    paths = _in_folder(name, model_dir) if model_dir else _from_hub(name)
+def locate(name: str, revision: str, model_dir: Path | None) -> ModelFiles:
+    paths = _in_folder(name, model_dir) if model_dir else _from_hub(name, revision)
     return ModelFiles(name, *paths)
 
 
@@ -37,22 +37,22 @@ def _in_folder(name: str, model_dir: Path) -> list[Path]:
     )
 
 
-def _from_hub(name: str) -> list[Path]:
+def _from_hub(name: str, revision: str) -> list[Path]:
     from huggingface_hub import try_to_load_from_cache
 
     # Asking the cache first keeps every run after the first off the network.
-    cached = [try_to_load_from_cache(name, file_name) for file_name in FILE_NAMES]
+    cached = [try_to_load_from_cache(name, each, revision=revision) for each in FILE_NAMES]
     paths = [Path(path) for path in cached if isinstance(path, str)]
-    return paths if len(paths) == len(FILE_NAMES) else _download(name)
+    return paths if len(paths) == len(FILE_NAMES) else _download(name, revision)
 
 
-def _download(name: str) -> list[Path]:
+def _download(name: str, revision: str) -> list[Path]:
     from httpx2 import HTTPError
     from huggingface_hub import hf_hub_download
 
     logger.info("Downloading the model %s. This happens once.", name)
     try:
-        return [Path(hf_hub_download(name, file_name)) for file_name in FILE_NAMES]
+        return [Path(hf_hub_download(name, each, revision=revision)) for each in FILE_NAMES]
     except (OSError, HTTPError) as error:
         raise ModelError(
             f"The model {name} is not on this machine and could not be downloaded "

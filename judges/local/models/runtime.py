@@ -1,4 +1,4 @@
-"""Runs a converted BERT model as an embedder."""
+"""Runs a converted BERT model, as an embedder or as a reranker."""
 
 import hashlib
 import logging
@@ -90,6 +90,22 @@ class Embedder:
             encode_special_tokens=True,
         )
         return list(map(len, encodings))
+
+
+@dataclass(frozen=True)
+class Reranker:
+    bert: Bert
+
+    def score(self, query: str, passages: Sequence[str]) -> Vectors:
+        """How well each passage answers the query: a logit, from about -11 to 11."""
+        return self.score_pairs([(query, passage) for passage in passages])
+
+    def score_pairs(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        logits = np.empty(len(pairs), np.float32)
+        cut = [(query[:MAX_CHARS], passage[:MAX_CHARS]) for query, passage in pairs]
+        for place, logit, _ in self.bert.run(cut):
+            logits[place] = logit[0]
+        return logits
 
 
 def _open_session(files: ModelFiles, cache_dir: Path) -> Any:

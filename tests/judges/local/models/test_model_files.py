@@ -24,3 +24,11 @@ def test_like_meanings_lie_close(models):
         ["The bike is cheap.", "This bicycle costs little.", "Stir the soup slowly."]
     )
     assert bike @ bicycle > 0.6 > 0.2 > bike @ soup
+
+
+def test_the_reranker_prefers_an_answer_to_a_passage_on_the_same_subject(models):
+    answer, aside, other = models.reranker().score(
+        "How heavy is the bike?",
+        ["The bike weighs 14 kg.", "The bike comes in red and blue.", "Stir the soup. " * 400],
+    )
+    assert answer > 0 > aside > other
