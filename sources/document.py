@@ -40,6 +40,9 @@ class Document:
     links: list[Link] = field(default_factory=list)
     structured: list[dict[str, Any]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    """What was left unread: whole sentences for the person, each naming the source."""
+    by_ocr: bool = False
+    """Some of the text was recognised in a picture, so a quote from it may be misread."""
     could_be_wall: bool = True
     obstacle: Obstacle | None = None
     """Why it has no text to judge, where its format alone shows that."""

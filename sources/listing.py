@@ -33,6 +33,9 @@ _SAVED_PARTS = re.compile(
 )
 _MAY_BE_A_LIST = re.compile(r"://|www\.|netscape-bookmark", re.IGNORECASE)
 
+TakeAs = Literal["links", "page"]
+"""Settles a file that could be a list of pages to fetch, or a page itself."""
+
 
 @dataclass(frozen=True)
 class Source:
@@ -43,28 +46,32 @@ class Source:
     """The URL, the absolute path, or what is wrong."""
     data: bytes = b""
     """What came through a pipe or from a browser, and so can be read only once."""
+    notes: tuple[str, ...] = ()
+    """How its file was taken, or what its folder left unread. Show them whatever becomes of it."""
 
     def fit_to_store(self) -> "Source":
         return replace(self, value=self.name) if self.kind == "url" else self
 
 
-def list_sources(given: Iterable[str], standard_input: Callable[[], BinaryIO]) -> list[Source]:
+def list_sources(
+    given: Iterable[str], standard_input: Callable[[], BinaryIO], take_as: TakeAs | None = None
+) -> list[Source]:
     """What cannot be listed is a source too, so that its error comes in its turn."""
     sources: list[Source] = []
     for name in given:
         try:
-            sources.extend(_expand(name, standard_input))
+            sources.extend(_expand(name, standard_input, take_as))
         except SourceError as error:
             sources.append(Source("fault", without_credentials(name), str(error)))
     return sources
 
 
-def uploaded_sources(name: str, data: bytes) -> list[Source]:
+def uploaded_sources(name: str, data: bytes, take_as: TakeAs | None = None) -> list[Source]:
     """A file from a browser, which like any other may list URLs."""
     if len(data) > MAX_SOURCE_BYTES:
         raise too_large(name)
     is_table = PurePath(name).suffix.lower() in TABLE_SUFFIXES
-    entries = _entries(data, name, is_table=is_table) if _may_be_a_list(data) else []
+    entries = _entries(data, name, is_table=is_table) if take_as != "page" else []
     return entries or [Source("uploaded", name, data=data)]
 
 
@@ -94,7 +101,9 @@ def _read_all(file: BinaryIO, name: str) -> bytes:
     return data
 
 
-def _expand(name: str, standard_input: Callable[[], BinaryIO]) -> list[Source]:
+def _expand(
+    name: str, standard_input: Callable[[], BinaryIO], take_as: TakeAs | None
+) -> list[Source]:
     if name == STANDARD_INPUT:
         return _piped(name, _read_all(standard_input(), "Standard input"))
     if not name.strip():
@@ -109,7 +118,7 @@ def _expand(name: str, standard_input: Callable[[], BinaryIO]) -> list[Source]:
         raise SourceError(f"{name} holds no HTML, MHTML, PDF, Markdown or text files.")
     if not os.path.isfile(path):
         return _piped(name, read_file(path, name))  # a named pipe, or else the reason why not
-    return _file(path, name)
+    return [Source("file", name, str(path.resolve()))] if take_as == "page" else _file(path, name)
 
 
 def _file_url_path(url: str) -> Path:
