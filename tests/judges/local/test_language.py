@@ -1,6 +1,6 @@
 import pytest
 
-from goalgraph.judges.local.language import is_english, language_of
+from goalgraph.judges.local.language import goal_language, is_english, language_of
 
 
 @pytest.mark.parametrize(
@@ -8,6 +8,11 @@ from goalgraph.judges.local.language import is_english, language_of
     [
         ("kayak", "en"),
         ("Plan a trip to São Paulo", "en"),
+        ("MIT vs Stanford", "en"),
+        ("Des Moines dentist", "en"),
+        ("Rio de Janeiro carnival", "en"),
+        ("Crème brûlée recipe", "en"),
+        ("Comprare una bici", "other"),
         ("Gitarre lernen", "de"),
         ("Aprender guitarra", "es"),
         ("Choisir un vélo", "fr"),
@@ -19,3 +24,11 @@ from goalgraph.judges.local.language import is_english, language_of
 def test_a_short_goal_gives_its_language_away(text, language):
     assert language_of(text) == language
     assert is_english(text) == (language == "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("Günstige Kfz-Versicherung", "de"), ("Vélo électrique", "fr"), ("Купить ноутбук", "en")],
+)
+def test_a_goal_is_answered_in_a_language_that_we_write(text, language):
+    assert goal_language(text) == language
