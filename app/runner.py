@@ -122,7 +122,7 @@ def _steps(
     if graph_input is None and not (state := graph.get_state(config)).tasks:
         yield {"step": "respond", "response": _last_reply(thread, state.values.get("response"))}
         return
-    subgraphs = _may_drill_down(graph_input)  # streaming them costs a waiting thread for each step
+    subgraphs = _runs_a_subgraph(graph_input)  # streaming them costs a waiting thread for each step
     updates: Iterator[Any] = graph.stream(
         graph_input,
         config,
@@ -145,12 +145,10 @@ def _steps(
             yield {"step": name}
 
 
-def _may_drill_down(graph_input: Any) -> bool:
+def _runs_a_subgraph(graph_input: Any) -> bool:
     if not isinstance(graph_input, Mapping):
         return True
-    return any(
-        row.drills_down for name, row in OPERATIONS.items() if name == graph_input["operation"]
-    )
+    return any(row.subgraph for name, row in OPERATIONS.items() if name == graph_input["operation"])
 
 
 def _last_reply(thread: str, reply: Json | None) -> Json:

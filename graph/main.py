@@ -1,6 +1,6 @@
-"""Wires the main graph.
+"""Wires the main graph from the table of operations.
 
-    validate -> read_refs -> one node for each operation -> persist -> respond
+    validate -> read_refs -> (a subgraph) -> the operation's node -> persist -> respond
 
 A step that fails goes straight to respond.
 """
@@ -10,63 +10,72 @@ from typing import Protocol
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
-from langgraph.runtime import Runtime
+from langgraph.types import Command
 
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.settings import Settings
 from goalgraph.graph.drilldown import drilldown_node
-from goalgraph.nodes.goals.generate_criteria import has_new_checklist, review_criteria
-from goalgraph.nodes.operations import OPERATIONS, Step
+from goalgraph.nodes.operation import Step
+from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.persist import outcome_of, persist_node
 from goalgraph.nodes.read_refs import read_refs
 from goalgraph.nodes.respond import respond
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import GraphInput, GraphOutput, Options, State
-from goalgraph.nodes.validate import validate
+from goalgraph.nodes.state import GraphOutput, Options, State
+from goalgraph.nodes.validate import GraphInput, validate
 
 Graph = CompiledStateGraph[State, Options, GraphInput, GraphOutput]
 
+SUBGRAPHS = {"drilldown": drilldown_node}
+
 
 class _Node(Protocol):
-    def __call__(self, state: State) -> State: ...
+    def __call__(self, state: State) -> Command[str]: ...
 
 
 def build_graph(services: Callable[[], Services]) -> Graph:
     """Every node is synchronous, so under `ainvoke` LangGraph keeps it off the event loop."""
     builder = StateGraph(State, Options, input_schema=GraphInput, output_schema=GraphOutput)
-    writes = dict.fromkeys(write for row in OPERATIONS.values() for write in row.writes)
 
-    builder.add_node("validate", validate, input_schema=GraphInput)
-    builder.add_node("read_refs", _bind(read_refs, services))
-    builder.add_node("drilldown", drilldown_node(services))
-    builder.add_node("review_criteria", review_criteria)
-    builder.add_node("persist", persist_node(writes, services))
-    builder.add_node("respond", respond)
+    def add(name: str, step: Step, then: Callable[[State], str], *destinations: str) -> None:
+        node = _bind(step, services, then)
+        builder.add_node(name, node, destinations=(*dict.fromkeys(destinations), "respond"))
 
     builder.add_edge(START, "validate")
+    builder.add_node("validate", validate, input_schema=GraphInput)
     builder.add_conditional_edges("validate", _after_validate, ["read_refs", "respond"])
-    filing = [name for name, operation in OPERATIONS.items() if operation.drills_down]
-    direct = [name for name in OPERATIONS if name not in filing]
-    builder.add_conditional_edges("read_refs", _after_read_refs, [*direct, "drilldown", "respond"])
-    builder.add_conditional_edges("drilldown", _after_read_refs, [*filing, "respond"])
-    for name, operation in OPERATIONS.items():
-        review = ["review_criteria"] if name == "generate_criteria" else []
-        again = ["drilldown"] if name == "evaluate_paths" else []
-        persist = ["persist"] if operation.writes else []
-        builder.add_node(name, _bind(operation.compute, services))
-        builder.add_conditional_edges(name, _after_compute, [*review, *again, *persist, "respond"])
-    builder.add_edge("review_criteria", "persist")
-    builder.add_conditional_edges("persist", _after_persist, ["create_wrap_up", "respond"])
+    add("read_refs", read_refs, _entry, *(row.subgraph or name for name, row in OPERATIONS.items()))
+
+    for subgraph, build_node in SUBGRAPHS.items():
+        users = [name for name, row in OPERATIONS.items() if row.subgraph == subgraph]
+        builder.add_node(subgraph, build_node(services))
+        builder.add_conditional_edges(subgraph, _after_subgraph, [*users, "respond"])
+
+    for name, row in OPERATIONS.items():
+        onwards = ["persist"] if row.writes else []
+        back = [row.subgraph] if row.subgraph else []
+        add(name, row.compute, _after_compute, *row.detours, *back, *onwards)
+        for detour, step in row.detours.items():
+            add(detour, step, _after_compute, *onwards)
+
+    writes = dict.fromkeys(write for row in OPERATIONS.values() for write in row.writes)
+    again = [name for name, row in OPERATIONS.items() if row.computes_again]
+    builder.add_node("persist", persist_node(writes, services))
+    builder.add_conditional_edges("persist", _after_persist, [*again, "respond"])
+    builder.add_node("respond", respond)
     builder.add_edge("respond", END)
     return builder.compile(name="goalgraph")
 
 
-def _bind(step: Step, services: Callable[[], Services]) -> _Node:
-    def node(state: State) -> State:
+def _bind(step: Step, services: Callable[[], Services], then: Callable[[State], str]) -> _Node:
+    def node(state: State) -> Command[str]:
         try:
-            return step(state, services())
+            result = step(state, services())
         except GoalGraphError as error:
-            return {"error": error.reply()}
+            return Command(update={"error": error.reply()}, goto="respond")
+        if isinstance(result, Command):
+            return result
+        return Command(update=result, goto=then(state | result))
 
     return node
 
@@ -75,23 +84,17 @@ def _after_validate(state: State) -> str:
     return "respond" if state["error"] else "read_refs"
 
 
-def _after_read_refs(state: State) -> str:
-    if state["error"]:
-        return "respond"
-    return "drilldown" if _needs_a_descent(state) else state["operation_name"]
+def _entry(state: State) -> str:
+    name = state["operation_name"]
+    return OPERATIONS[name].subgraph or name
 
 
-def _needs_a_descent(state: State) -> bool:
-    return OPERATIONS[state["operation_name"]].drills_down and not state["descent"]
+def _after_subgraph(state: State) -> str:
+    return "respond" if state["error"] else state["operation_name"]
 
 
-def _after_compute(state: State, runtime: Runtime[Options]) -> str:
-    if _needs_a_descent(state):  # the digest gate sent the document back
-        return "drilldown"
-    if state["error"] or not state["writes"]:
-        return "respond"
-    wants_review = runtime.context and runtime.context.get("review_criteria")
-    return "review_criteria" if wants_review and has_new_checklist(state) else "persist"
+def _after_compute(state: State) -> str:
+    return "persist" if state["writes"] and not state["error"] else "respond"
 
 
 def _after_persist(state: State) -> str:

@@ -4,34 +4,12 @@ State holds one request and never the growing goal, so checkpoints stay small. I
 JSON or messages, so a checkpoint outlives changes to our classes.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from langchain_core.messages import AnyMessage
-from langgraph.channels import EphemeralValue
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 Json = dict[str, Any]
-
-OperationName = Literal[
-    "generate_criteria",
-    "evaluate_page",
-    "update_criteria",
-    "resume_goal",
-    "create_wrap_up",
-    "suggest_next",
-    "skill_evals",
-    "pw_page_kind_route",
-    "suggest_path",
-    "evaluate_paths",
-]
-
-
-class GraphInput(TypedDict, total=False):
-    """The types give Studio its form. Nothing enforces them, so a bad request reaches validate."""
-
-    # Ephemeral, or a request that left one out would inherit it from the thread's last.
-    operation: Annotated[OperationName, EphemeralValue]
-    input: Annotated[Json, EphemeralValue]
 
 
 class GraphOutput(TypedDict, total=False):

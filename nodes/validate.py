@@ -1,14 +1,29 @@
 """validate: checks a request against its operation's contract."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+from langgraph.channels import EphemeralValue
 from pydantic import ValidationError
+from typing_extensions import TypedDict
 
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.request_size import check_request_size
 from goalgraph.nodes.operations import OPERATIONS
-from goalgraph.nodes.state import GraphInput, Json, State, blank_request
+from goalgraph.nodes.state import Json, State, blank_request
+
+if TYPE_CHECKING:
+    OperationName = str
+else:
+    OperationName = Literal[tuple(OPERATIONS)]
+
+
+class GraphInput(TypedDict, total=False):
+    """The types give Studio its form. Nothing enforces them, so a bad request reaches validate."""
+
+    # Ephemeral, or a request that left one out would inherit it from the thread's last.
+    operation: Annotated[OperationName, EphemeralValue]
+    input: Annotated[Json, EphemeralValue]
 
 
 def validate(state: GraphInput) -> State:

@@ -21,7 +21,8 @@ from goalgraph.domain.settings import ChatSettings
 from goalgraph.domain.text import one_line
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import GraphInput, Json
+from goalgraph.nodes.state import Json
+from goalgraph.nodes.validate import GraphInput
 from goalgraph.reading.kinds import route
 from goalgraph.reading.results import Report, Result, skipped_reply, with_warnings
 from goalgraph.sources.document import Document

@@ -8,7 +8,8 @@ from goalgraph.domain.errors import SourceError
 from goalgraph.graph.batch import run_batch
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import GraphInput, Json
+from goalgraph.nodes.state import Json
+from goalgraph.nodes.validate import GraphInput
 from goalgraph.reading.results import Report, Result
 from goalgraph.sources.document import Document
 from goalgraph.sources.formats import page_probe

@@ -7,7 +7,7 @@ from langgraph.prebuilt import ToolNode
 
 from goalgraph.graph import graph
 from goalgraph.nodes.operations import OPERATIONS
-from goalgraph.nodes.state import OperationName
+from goalgraph.nodes.validate import OperationName
 from support import GOAL, SLUG, page
 
 START_GOAL = {"operation": "generate_criteria", "input": {"goal_text": GOAL}}
