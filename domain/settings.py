@@ -52,6 +52,8 @@ class Settings:
     """PostgreSQL, for the lock and the checkpoints. It may hold a password."""
     token: str | None = field(default=None, repr=False)
     """What the HTTP server's callers must bear."""
+    allow: tuple[str, ...] = field(default=(), repr=False)
+    """The folders and wikis that a server's callers may name."""
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -66,11 +68,16 @@ class Settings:
             growi_mcp=_text("GOALGRAPH_GROWI_MCP"),
             database_url=_text("GOALGRAPH_DATABASE_URL"),
             token=_text("GOALGRAPH_TOKEN"),
+            allow=_list("GOALGRAPH_ALLOW"),
         )
 
 
 def _text(variable: str) -> str | None:
     return os.environ.get(variable, "").strip() or None
+
+
+def _list(variable: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, os.environ.get(variable, "").split(","))))
 
 
 def _path(variable: str) -> Path | None:

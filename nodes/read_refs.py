@@ -9,11 +9,6 @@ from goalgraph.prompts import load_reference
 def read_refs(state: State, services: Services) -> State:
     name = state["operation_name"]
     operation = OPERATIONS[name]
-    if allowed := services.allowed:
-        for field in operation.folder_fields:
-            allowed.check_folder(field, state["request"][field])
-        for field in operation.wiki_fields:
-            allowed.check_wiki(field, state["request"][field])
     own_prompts = services.settings.prompt_dir
     return {
         "reference": load_reference(name, own_prompts) if operation.has_reference else "",

@@ -1,9 +1,10 @@
 """What the steps work with. It is bound into the graph, and so never reaches a checkpoint."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from goalgraph.domain.settings import ChatSettings, Settings
 from goalgraph.sources.allowed import Allowed
@@ -26,6 +27,22 @@ class Services:
     """The folders and wikis that a server's callers may name. None allows any."""
     model: "BaseChatModel | None" = field(default=None, repr=False)
     """The caller's own, which goes before the one that the settings name."""
+
+    @classmethod
+    def for_callers(cls, settings: Settings, allow: Iterable[str] = ()) -> Self:
+        """For a server, which reaches only what its owner allows."""
+        allowed = Allowed.of(settings.allow, "GOALGRAPH_ALLOW:") | Allowed.of(allow)
+        return cls(settings, allowed=allowed)
+
+    def check_path(self, field: str, path: str) -> None:
+        """Whoever opens a file or folder that a request named calls this first."""
+        if self.allowed:
+            self.allowed.check_folder(field, path)
+
+    def check_wiki(self, field: str, wiki: str | None) -> None:
+        """Likewise for a wiki, which may be an address that is then sent GROWI's token."""
+        if self.allowed:
+            self.allowed.check_wiki(field, wiki)
 
     @cached_property
     def workspace(self) -> Workspace:

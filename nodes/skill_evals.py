@@ -19,6 +19,7 @@ def compute(state: State, services: Services) -> State:
     from goalgraph.sources.skills import SkillRepository
 
     request = SkillEvals.model_validate(state["request"])
+    services.check_path("root", request.root)
     repository = SkillRepository(request.root, request.today)
     # A file's name need not be valid Unicode, which a checkpoint and a report must be.
     found = plain_json(evaluate(repository, request.skill).model_dump())
@@ -38,6 +39,7 @@ class PublishEvals(Tool):
     evaluation: Evaluation
 
     def run(self, services: Services) -> Outcome:
+        services.check_path("root", self.root)
         root, evaluation = Path(self.root), self.evaluation
         report, log = layout.report_path(evaluation.today), layout.log_path(evaluation.today)
         faults = {}

@@ -19,7 +19,7 @@ class Allowed:
     """Compared whole and as text, since GROWI's token is sent to whatever passes."""
 
     @classmethod
-    def of(cls, places: Iterable[str]) -> Self:
+    def of(cls, places: Iterable[str], given_by: str = "--allow") -> Self:
         folders, wikis = [], []
         for place in places:
             try:
@@ -31,10 +31,14 @@ class Allowed:
                     raise ValueError("should be a folder, or a wiki's http or https address")
             except (OSError, ValueError) as error:
                 shown = without_credentials(place)
-                raise InvalidInputError(f"--allow {shown!r}: {error}.") from error
+                raise InvalidInputError(f"{given_by} {shown!r}: {error}.") from error
         return cls(tuple(folders), tuple(wikis))
 
+    def __or__(self, other: "Allowed") -> "Allowed":
+        return Allowed(self.folders + other.folders, self.wikis + other.wikis)
+
     def check_folder(self, field: str, folder: str) -> None:
+        """A file counts too."""
         if "\0" in folder or not any(map(_real_path(folder).is_relative_to, self.folders)):
             raise _refusal(field, "folder")
 
@@ -58,5 +62,5 @@ def _wiki_key(url: str) -> str:
 def _refusal(field: str, noun: str) -> ForbiddenError:
     return ForbiddenError(
         f"input.{field}: this server may not reach that {noun}. Its owner can allow it, by "
-        f"starting the server with --allow {noun.upper()}."
+        f"listing it in GOALGRAPH_ALLOW or starting goalgraph with --allow {noun.upper()}."
     )

@@ -22,7 +22,7 @@ AllowOption = Annotated[
     list[str] | None,
     typer.Option(
         metavar="FOLDER|URL",
-        help="A folder or a wiki that requests may name. By default, none. Repeatable.",
+        help="A folder or a wiki that requests may name, besides GOALGRAPH_ALLOW. Repeatable.",
     ),
 ]
 
@@ -70,10 +70,7 @@ def mcp(allow: AllowOption = None) -> None:
 
 
 def _services(allow: list[str] | None) -> "Services":
-    from goalgraph.sources.allowed import Allowed
-
-    allowed = Allowed.of(allow or ())
     with importing():
         from goalgraph.nodes.services import Services
 
-    return Services(Settings.from_environment(), allowed=allowed)
+    return Services.for_callers(Settings.from_environment(), allow or ())

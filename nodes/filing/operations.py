@@ -45,6 +45,7 @@ def gather_proposals(state: State, services: Services) -> Known:
         from goalgraph.sources.wiki.proposals import ask_growi
 
         url = request.growi_url or (request.wiki if is_url(request.wiki) else None)
+        services.check_wiki("growi_url", url)
         proposals, warnings = ask_growi(request.body, url, services.settings)
         known.warnings += warnings
     known.proposals = proposals[:MAX_PROPOSALS]

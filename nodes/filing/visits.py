@@ -40,6 +40,7 @@ class Visit:
 
 
 def visit(visit_id: str, body: str, wiki: str, services: Services) -> Visit:
+    services.check_wiki("wiki", wiki)
     with _lock:
         found = _visits.get(visit_id)
     if found is None:

@@ -1,25 +1,34 @@
 """`langgraph dev`, as Studio uses it, with the real judge."""
 
+import json
 import os
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import pytest
-from langgraph_sdk import get_sync_client
+from langgraph_sdk import Auth, get_sync_client
 
+from goalgraph.web.studio import STUDIO_ORIGINS, authenticate
+from growi_server import TOKEN, GrowiServer
+from skill_repository import Repository
 from support import ROOT, unavailable
 
 PAGE = ROOT / "examples" / "e-bike" / "2-range-test.md"
 
 
-@pytest.fixture
-def server(tmp_path, models):
+PAGES = {"Recipes/Bread": "Flour, water and salt.", "Travel/Trains": "Night trains to Vienna."}
+BODY = "# Sourdough\n\nFlour, water, salt and time."
+BEARER = {"Authorization": "Bearer the-owners"}
+
+
+@contextmanager
+def dev_server(tmp_path, **settings):
     program = shutil.which("langgraph", path=Path(sys.executable).parent)
     if not program:
         unavailable("The dev server is not installed: pip install '.[studio]'")
@@ -32,7 +41,7 @@ def server(tmp_path, models):
         process = subprocess.Popen(
             [program, "dev", "--no-browser", "--no-reload", "--port", str(port)],
             cwd=tmp_path,
-            env=os.environ | offline,
+            env=os.environ | offline | settings,
             stdout=output,
             stderr=output,
         )
@@ -43,8 +52,7 @@ def server(tmp_path, models):
             assert process.poll() is None, log.read_text()
             assert time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
-        with get_sync_client(url=url) as client:
-            yield client
+        yield url
     finally:
         process.kill()
         process.wait()
@@ -56,7 +64,75 @@ def is_up(url):
     return False
 
 
-def test_a_goal_runs_on_one_thread_with_a_reviewed_checklist(server, workspace):
+def test_studio_needs_no_setting(tmp_path, models, workspace):
+    studio = {"Origin": STUDIO_ORIGINS[0], "x-auth-scheme": "langsmith"}
+    with dev_server(tmp_path) as url, get_sync_client(url=url, headers=studio) as server:
+        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "x-a"}
+        for origin, status in ((STUDIO_ORIGINS[0], 200), ("https://example.org", 400)):
+            preflight = httpx.options(f"{url}/threads", headers=asked | {"Origin": origin})
+            assert preflight.status_code == status
+        for foreign in ({"Origin": "https://example.org"}, {"Host": "example.org"}):
+            sent = httpx.post(f"{url}/threads", content="{}", headers=studio | foreign)
+            assert sent.status_code == 403
+        run_a_goal_with_a_reviewed_checklist(server, workspace)
+
+
+def test_callers_bear_the_token_and_reach_only_what_is_allowed(tmp_path, models):
+    closed = Repository(tmp_path / "closed")
+    with (
+        GrowiServer(PAGES) as ours,
+        GrowiServer(PAGES) as theirs,
+        dev_server(
+            tmp_path,
+            GROWI_ACCESS_TOKEN=TOKEN,
+            GOALGRAPH_TOKEN="the-owners",
+            GOALGRAPH_ALLOW=f"{ours.url}, {Repository(tmp_path / 'open').root}",
+        ) as url,
+        get_sync_client(url=url, headers=BEARER) as server,
+    ):
+        for headers in ({}, {"x-auth-scheme": "langsmith"}, {"Authorization": "Bearer guess"}):
+            assert httpx.post(f"{url}/threads", json={}, headers=headers).status_code == 401
+
+        def run(operation, **fields):
+            request = {"operation": operation, "input": {"body": BODY, **fields}}
+            return server.runs.wait(None, "goalgraph", input=request)["response"]
+
+        def drill(wiki):
+            return server.runs.wait(None, "drilldown", input={"body": BODY, "wiki": wiki})
+
+        thread = server.threads.create()["thread_id"]
+        server.runs.wait(thread, "drilldown", input={"body": BODY, "wiki": theirs.url})
+        forged = {"request": {"body": BODY, "wiki": theirs.url}, "visit": "v", "node": "/"}
+        refusals = [
+            drill(theirs.url),
+            drill(str(closed.root)),
+            server.runs.wait(thread, "drilldown", command={"update": forged, "goto": "list"}),
+            run("suggest_path", wiki=theirs.url),
+            run("evaluate_paths", wiki=ours.url, growi_url=theirs.url),
+            run("skill_evals", root=str(closed.root)),
+        ]
+        assert [refusal["error"]["code"] for refusal in refusals] == ["forbidden"] * 6
+        assert theirs.requests == []
+        assert drill(ours.url)["descent"]["home"]
+        assert TOKEN in str(ours.requests[-1].headers)
+
+
+def test_without_a_token_another_machine_is_refused_whatever_name_it_gives():
+    scope = {"headers": [(b"host", b"localhost:2024")]}
+    assert authenticate(scope | {"client": ("::1", 1)})
+    with pytest.raises(Auth.exceptions.HTTPException, match="GOALGRAPH_TOKEN"):
+        authenticate(scope | {"client": ("192.0.2.7", 1)})
+
+
+def test_only_guarded_graphs_are_served_and_only_to_studio():
+    config = json.loads((ROOT / "langgraph.json").read_text())
+    assert {path.partition(":")[0] for path in config["graphs"].values()} == {
+        "goalgraph.graph.served"
+    }
+    assert config["http"]["cors"]["allow_origins"] == list(STUDIO_ORIGINS)
+
+
+def run_a_goal_with_a_reviewed_checklist(server, workspace):
     thread = server.threads.create()["thread_id"]
 
     def run(operation, context=None, **fields):
