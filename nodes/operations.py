@@ -17,7 +17,9 @@ __all__ = ["OPERATIONS", "Operation"]
 
 def _evaluate_paths(state: State, services: Services) -> State | Command[str]:
     update = filing.evaluate(state, services)
-    return update if "reply" in update else Command(update=update, goto="drilldown")
+    if isinstance(update, Command) or "reply" in update:
+        return update
+    return Command(update=update, goto="drilldown")
 
 
 OPERATIONS = {

@@ -1,11 +1,10 @@
 """What a batch tells its caller about each source."""
 
-from collections.abc import Callable
-
-from pydantic import BaseModel
-
+from goalgraph.domain.results import Report, Result
 from goalgraph.nodes.state import Json
 from goalgraph.sources.document import Obstacle
+
+__all__ = ["Report", "Result", "skipped_reply", "with_warnings"]
 
 _SAVE_IT = "Open it in your browser, save the page once you can see its text, and read that file."
 _ADVICE: dict[Obstacle, str] = {
@@ -14,18 +13,6 @@ _ADVICE: dict[Obstacle, str] = {
     "needs_javascript": f"The page is empty without JavaScript. {_SAVE_IT}",
     "scanned_pdf": "The PDF is a scan, with no text. Run it through OCR, and read the result.",
 }
-
-
-class Result(BaseModel):
-    number: int
-    """Its place among the sources, from 0."""
-    total: int
-    title: str
-    reply: Json
-
-
-Report = Callable[[Result], None]
-"""Called once for each source, in the order given."""
 
 
 def skipped_reply(reason: Obstacle, url: str) -> Json:
