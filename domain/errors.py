@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Self
 from pydantic import ValidationError
 
 MOST_FAULTS_NAMED = 3
+NOT_SAVED = "Not saved: this change could be stored nowhere."
+"""The warning of a reply that is complete, but describes a change that is lost."""
 
 
 class GoalGraphError(Exception):

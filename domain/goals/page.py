@@ -34,3 +34,4 @@ class Page(BaseModel):
     structured: list[dict[str, Any]] | dict[str, Any] | None = Field(
         default=None, description="Its JSON-LD objects."
     )
+    by_ocr: bool = Field(default=False, description="Its text was recognised in a scan or picture.")
