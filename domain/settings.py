@@ -54,6 +54,16 @@ class Settings:
     """What the HTTP server's callers must bear."""
     allow: tuple[str, ...] = field(default=(), repr=False)
     """The folders and wikis that a server's callers may name."""
+    search: tuple[str, ...] = ("wikipedia",)
+    """Where research looks for pages."""
+    search_url: str | None = field(default=None, repr=False)
+    """The SearXNG or MediaWiki server, or the folder."""
+    brave_key: str | None = field(default=None, repr=False)
+    tavily_key: str | None = field(default=None, repr=False)
+    allowed_hosts: tuple[str, ...] = ()
+    """The private hosts that research may fetch from."""
+    contact: str | None = None
+    """How a site's keepers can reach whoever runs research."""
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -69,6 +79,12 @@ class Settings:
             database_url=_text("GOALGRAPH_DATABASE_URL"),
             token=_text("GOALGRAPH_TOKEN"),
             allow=_list("GOALGRAPH_ALLOW"),
+            search=tuple(name.lower() for name in _list("GOALGRAPH_SEARCH")) or cls.search,
+            search_url=_text("GOALGRAPH_SEARCH_URL"),
+            brave_key=_text("BRAVE_API_KEY"),
+            tavily_key=_text("TAVILY_API_KEY"),
+            allowed_hosts=_list("GOALGRAPH_ALLOW_HOSTS"),
+            contact=_text("GOALGRAPH_CONTACT"),
         )
 
 
@@ -82,7 +98,12 @@ def _list(variable: str) -> tuple[str, ...]:
 
 def _path(variable: str) -> Path | None:
     value = _text(variable)
-    return Path(value).expanduser() if value else None
+    try:
+        return Path(value).expanduser() if value else None
+    except RuntimeError:
+        raise InvalidInputError(
+            f"{variable}: starts with a home folder that does not exist. Give the whole path."
+        ) from None
 
 
 def _number(variable: str, allowed: range) -> int | None:

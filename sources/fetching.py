@@ -5,7 +5,7 @@ import threading
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -79,26 +79,35 @@ class _Answer:
 class Fetcher:
     """Threads share one, so that it can space out their requests to a host."""
 
-    def __init__(self, guard: PublicOnly | None = None) -> None:
+    def __init__(self, guard: PublicOnly | None = None, *, contact: str | None = None) -> None:
         self._guard = guard
         self._hosts: defaultdict[bytes, _Host] = defaultdict(_Host)
         self._lock = threading.Lock()
         self._tls = httpx.create_ssl_context()
         self._headers = {
-            "User-Agent": f"goalgraph/{version('goalgraph')}",
+            "User-Agent": f"goalgraph/{version('goalgraph')}"
+            + (f" ({contact})" if _fits_a_header(contact) else ""),
             "Accept": "text/html, application/pdf;q=0.9, text/*;q=0.8, */*;q=0.1",
             "Accept-Encoding": "gzip, deflate",
         }
 
     def fetch(
-        self, url: str, *, etag: str | None = None, last_modified: str | None = None
+        self,
+        url: str,
+        *,
+        etag: str | None = None,
+        last_modified: str | None = None,
+        may_follow: Callable[[str], None] | None = None,
     ) -> Fetched:
-        """A page, what may be a wall, or word that the copy with these validators still holds."""
+        """A page, what may be a wall, or word that the copy with these validators still holds.
+
+        `may_follow` is shown each address before it is asked for, and raises to refuse it.
+        """
         name = without_credentials(url)
         given = {"If-None-Match": etag, "If-Modified-Since": last_modified}
         conditions = {header: value for header, value in given.items() if _fits_a_header(value)}
         with _failing_clearly(name):
-            answer = asyncio.run(self._follow(url, name, conditions))
+            answer = asyncio.run(self._follow(url, name, conditions, may_follow))
         response, headers = answer.response, answer.response.headers
         is_unchanged = bool(conditions) and response.status_code == httpx.codes.NOT_MODIFIED
         wait = _retry_after(response)
@@ -117,7 +126,13 @@ class Fetcher:
             last_modified=headers.get("last-modified", last_modified if is_unchanged else None),
         )
 
-    async def _follow(self, url: str, name: str, conditions: dict[str, str]) -> _Answer:
+    async def _follow(
+        self,
+        url: str,
+        name: str,
+        conditions: dict[str, str],
+        may_follow: Callable[[str], None] | None,
+    ) -> _Answer:
         """Asynchronous only because that lets a deadline end a server that trickles its answer."""
         async with self._client() as client:
             request = client.build_request("GET", url, headers=conditions)
@@ -127,6 +142,8 @@ class Fetcher:
                     raise SourceError(f"{name} leads to an address that is not http or https.")
                 if not request.url.host or not 0 <= (request.url.port or 0) < 2**16:
                     raise httpx.InvalidURL(name)
+                if may_follow:  # off this loop, since it may fetch something itself
+                    await asyncio.to_thread(may_follow, without_credentials(str(request.url)))
                 answer = await self._ask(client, request, name)
                 wait = _retry_after(answer.response)
                 if wait is not None and wait <= LONGEST_RETRY_SECONDS:

@@ -138,3 +138,16 @@ def test_only_what_may_be_a_wall_comes_back_as_a_page(site):
         with pytest.raises(StatusError) as error:
             Fetcher().fetch(site.url + path)
         assert (error.value.status, error.value.retry_after) == (status, None)
+
+
+def test_the_caller_can_refuse_a_redirect_by_what_it_fetches_meanwhile(site):
+    site.pages = {"/a": (302, {"Location": "/b"}, b""), "/closed": (200, {}, b"/b")}
+    fetcher = Fetcher()
+
+    def may_follow(url):
+        if url.encode().endswith(fetcher.fetch(f"{site.url}/closed").data):
+            raise SourceError("closed")
+
+    with pytest.raises(SourceError, match="closed"):
+        fetcher.fetch(f"{site.url}/a", may_follow=may_follow)
+    assert [request.path for request in site.requests] == ["/closed", "/a", "/closed"]
