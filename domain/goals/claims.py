@@ -47,6 +47,7 @@ class Amount(Sparse):
 class Figure(Amount):
     high: FiniteFloat | None = Field(default=None, description="The upper end of a range.")
     is_fee: bool = Field(default=False, description="It must be paid on top of the price.")
+    includes_fees: bool = Field(default=False, description="It is the whole cost.")
     better: Literal["higher", "lower"] | None = Field(
         default=None, description="Which way this person would have it."
     )

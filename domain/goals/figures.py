@@ -41,13 +41,15 @@ def magnitude(amount: Amount) -> Magnitude:
     return Magnitude(low, high, kind, times)
 
 
-def with_fees(price: Figure, fees: Sequence[Figure]) -> Magnitude | None:
-    """None if a fee cannot be added: another currency, or one payment beside recurring ones."""
+def with_fees(price: Figure, fees: Sequence[Figure], period: Period | None) -> Magnitude | None:
+    """What is paid in the period. None if a fee is in another currency, or has no end."""
     total = magnitude(price)
     for fee in map(magnitude, fees):
-        if not total.is_comparable(fee):
+        if fee.kind != total.kind or (fee.times_a_year and not total.times_a_year):
             return None
-        total = replace(total, low=total.low + fee.low, high=total.high + fee.high)
+        # A joining fee is part of the first year's cost, but of no month's bill.
+        if total.is_comparable(fee) or period == "year":
+            total = replace(total, low=total.low + fee.low, high=total.high + fee.high)
     return total
 
 

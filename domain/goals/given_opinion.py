@@ -1,12 +1,14 @@
 """The caller as judge: an agent's own reading of a page, sent with it."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.goals.claims import ClaimOpinion, Meaning, Option
+from goalgraph.domain.goals.grounding import known_constraint
 from goalgraph.domain.goals.opinions import Brief, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Fraction, Relevance
@@ -55,11 +57,7 @@ class GivenOpinion(BaseModel):
             claims=claims,
             options=self.options,
         )
-        criteria = [criterion.text for criterion in brief.criteria]
-        return opinion, [
-            *_strangers("criterion", [c.criterion for c in claims], criteria),
-            *_strangers("constraint", [c.constraint for c in claims], brief.constraints),
-        ]
+        return opinion, list(dict.fromkeys(_strangers(claims, brief)))
 
 
 def locate(quote: str, text: str, start: int = 0) -> tuple[int, int] | None:
@@ -82,10 +80,10 @@ def _located(claim: GivenClaim, text: str) -> ClaimOpinion:
     return ClaimOpinion(**dict(claim) | {"start": start, "end": end, "heading": heading})
 
 
-def _strangers(noun: str, given: list[str | None], own: list[str]) -> list[str]:
-    known = set(map(fold, own))
-    return [
-        f"The goal has no {noun} {text[:200]!r}, so claims on it are kept without it."
-        for text in dict.fromkeys(given)
-        if text and fold(text) not in known
-    ]
+def _strangers(claims: list[ClaimOpinion], brief: Brief) -> Iterator[str]:
+    criteria = {fold(criterion.text) for criterion in brief.criteria}
+    for claim in claims:
+        if claim.criterion and fold(claim.criterion) not in criteria:
+            yield f"The goal has no criterion {claim.criterion[:200]!r}, so none is filled."
+        if claim.constraint and not known_constraint(claim.constraint, brief):
+            yield f"The goal has no constraint {claim.constraint[:200]!r}, so it is not ruled on."

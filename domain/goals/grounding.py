@@ -53,13 +53,20 @@ def ground(opinion: PageOpinion, brief: Brief, page: Page) -> tuple[Evaluation, 
     ]
 
 
+def known_constraint(text: str, brief: Brief) -> str | None:
+    """One of the goal's constraints, or words of the goal itself that state one."""
+    key = fold(text)
+    given = next((own for own in brief.constraints if fold(own) == key), None)
+    return given or (one_line(text) if key and key in fold(brief.goal_text) else None)
+
+
 class _Source:
     def __init__(
         self, brief: Brief, page: Page, options: Sequence[Option], claims: Sequence[ClaimOpinion]
     ) -> None:
         self._page = page
         self._criteria = {fold(criterion.text): criterion.text for criterion in brief.criteria}
-        self._constraints = {fold(text): text for text in brief.constraints}
+        self._brief = brief
         self._known = {name_key(name) for name in brief.candidate_names}
         self._spellings: dict[str, Option] = {}
         self.options: list[Option] = []
@@ -83,7 +90,7 @@ class _Source:
         if not allowed.issuperset(numbers(text)):
             return None
         figure = opinion.figure if opinion.figure and is_written_in(opinion.figure, cited) else None
-        constraint = self._constraints.get(fold(opinion.constraint or ""))
+        constraint = known_constraint(opinion.constraint or "", self._brief)
         checked = {
             "quote": quote,
             "heading": heading or None,

@@ -1,0 +1,190 @@
+"""Where each option stands, which one leads, and whether the evidence carries it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from goalgraph.domain.goals.claims import Claim, Stance
+from goalgraph.domain.goals.conclusion import Evidence
+from goalgraph.domain.goals.matrix.cells import Cell, compared_figures
+from goalgraph.domain.goals.matrix.precedence import current, sources
+from goalgraph.domain.goals.matrix.rulings import Ruling, own_ruling, rule
+from goalgraph.domain.goals.names import name_key
+from goalgraph.domain.goals.session import Candidate, Criterion
+
+LEAST_SOURCES = 2
+OVERALL_WEIGHT = 1.5
+"""Of what is said of an option as a whole, where a criterion weighs 1."""
+FIGURE_WEIGHT = 0.5
+"""Of a figure that belongs to no criterion."""
+CONSTRAINTS_WEIGHT = 0.25
+PLACE_DECAY = 0.97
+"""A checklist has the most important first, which tips a close call."""
+CLEAR_LEAD = 0.05
+SURE_WEIGHT = 0.95
+
+Obstacle = Literal[
+    "no_options", "all_ruled_out", "one_source", "no_lead", "disliked", "no_case", "unchecked"
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    candidate: Candidate
+    claims: list[Claim]
+    """Those that are not out of date."""
+    rulings: dict[str, Ruling]
+    cells: dict[str, Cell]
+    """By criterion. One on which nothing is said is left out."""
+    edges: list[Claim]
+    """Its figures that are clearly the best or the worst, with that stance."""
+    merit: float
+    """From -1 to 1: how well the sources think of it, on what the person cares about."""
+
+    @property
+    def name(self) -> str:
+        return self.candidate.name
+
+    @cached_property
+    def sources(self) -> set[str]:
+        return sources(self.claims)
+
+    @cached_property
+    def score(self) -> float:
+        met = len(self.constraints("met")) / len(self.rulings) if self.rulings else 0.0
+        return self.merit + CONSTRAINTS_WEIGHT * met
+
+    def constraints(self, status: str) -> dict[str, Ruling]:
+        return {text: ruling for text, ruling in self.rulings.items() if ruling.status == status}
+
+    def remarks(self, stance: Stance) -> list[Claim]:
+        """The strongest first, and of those the ones that the other sources agree with."""
+
+        def strength(claim: Claim) -> tuple[bool, bool, float]:
+            cell = self.cells.get(claim.criterion or "")
+            return claim.by_person, cell is None or cell.stance == stance, claim.weight
+
+        return sorted((c for c in self.claims if c.stance == stance), key=strength, reverse=True)
+
+    @property
+    def is_surely_read(self) -> bool:
+        """Whether its judges were sure of the stances that they gave."""
+        weights = [claim.weight for claim in self.claims if claim.stance in ("for", "against")]
+        return sum(weights) >= SURE_WEIGHT * len(weights) > 0
+
+
+@dataclass(frozen=True)
+class Matrix:
+    constraints: list[str]
+    criteria: list[str]
+    contenders: list[Standing]
+    """Those that break no constraint, best first."""
+    ruled_out: list[Standing]
+    chosen: Standing | None = None
+    """The person's own choice."""
+
+    @property
+    def standings(self) -> list[Standing]:
+        ranked = [*self.contenders, *self.ruled_out]
+        return sorted(ranked, key=lambda standing: standing is not self.chosen)
+
+    @property
+    def leader(self) -> Standing | None:
+        """The best so far. An option that no page speaks of cannot lead."""
+        known = (s for s in self.contenders if s.claims or s.constraints("met"))
+        return self.chosen or next(known, None)
+
+    def named(self, name: str) -> Standing | None:
+        key = name_key(name)
+        spelled = (s for s in self.standings if name_key(s.name) == key)
+        aliased = (s for s in self.standings if key in map(name_key, s.candidate.aliases))
+        return next(spelled, None) or next(aliased, None)
+
+    def rivals(self, leader: Standing) -> list[Standing]:
+        return [standing for standing in self.contenders if standing is not leader]
+
+    @cached_property
+    def obstacle(self) -> Obstacle | None:
+        """Why the leader cannot be recommended. None if it can."""
+        leader = self.leader
+        if leader is None:
+            return "all_ruled_out" if self.ruled_out and not self.contenders else "no_options"
+        return None if self.chosen else self._doubt(leader)
+
+    def _doubt(self, leader: Standing) -> Obstacle | None:
+        rivals = self.rivals(leader)
+        is_last_standing = self.ruled_out and not rivals and not leader.constraints("unknown")
+        doubts: dict[Obstacle, bool] = {
+            "disliked": leader.merit < -CLEAR_LEAD * (3 if is_last_standing else 1),
+            "one_source": len(leader.sources) < LEAST_SOURCES,
+            "no_lead": any(leader.score - rival.score < CLEAR_LEAD for rival in rivals),
+            "no_case": leader.merit <= 0 and not leader.constraints("met"),
+            # A judge that is unsure of praise may as well have missed what rules the option out.
+            "unchecked": bool(leader.constraints("unknown")) and not leader.is_surely_read,
+        }
+        return next((doubt for doubt, holds in doubts.items() if holds), None)
+
+
+def weigh(evidence: Evidence, settled: Mapping[tuple[str, str], Ruling] | None = None) -> Matrix:
+    """`settled` holds, by option and constraint, what a judge ruled with all pages in view."""
+    claims = _grouped(evidence.claims, "option")
+    stated = (claim.constraint for claim in evidence.claims if claim.constraint)
+    constraints = list(dict.fromkeys([*evidence.constraints, *stated]))
+    ruled = dict(settled or {})
+    ruled |= {(own.candidate, own.constraint): own_ruling(own) for own in evidence.rulings}
+    rulings = {}
+    for name in (candidate.name for candidate in evidence.candidates):
+        bearing = _grouped(claims.get(name, []), "constraint")
+        rulings[name] = {c: ruled.get((name, c)) or rule(bearing.get(c, [])) for c in constraints}
+    out = {name for name, own in rulings.items() if "broken" in {r.status for r in own.values()}}
+    edges = compared_figures({name: claims.get(name, []) for name in rulings if name not in out})
+    standings = [
+        _standing(c, claims.get(c.name, []), rulings[c.name], edges.get(c.name, []), evidence)
+        for c in evidence.candidates
+    ]
+    standings.sort(key=lambda standing: (-standing.score, -len(standing.sources)))
+    choice = evidence.choice.candidate if evidence.choice else None
+    return Matrix(
+        constraints,
+        [criterion.text for criterion in evidence.criteria],
+        contenders=[standing for standing in standings if standing.name not in out],
+        ruled_out=[standing for standing in standings if standing.name in out],
+        chosen=next((standing for standing in standings if standing.name == choice), None),
+    )
+
+
+def _standing(
+    candidate: Candidate,
+    said: list[Claim],
+    rulings: dict[str, Ruling],
+    edges: list[Claim],
+    evidence: Evidence,
+) -> Standing:
+    claims = current(said)
+    by_criterion = _grouped([*edges, *claims], "criterion")
+    weights = _weights(evidence.criteria)
+    cells = {text: Cell(by_criterion[text]) for text in weights if text in by_criterion}
+    overall = Cell([claim for claim in claims if claim.criterion not in weights])
+    figures = [Cell([edge]) for edge in edges if edge.criterion not in weights]
+    total = (
+        sum(weights[text] * cell.value for text, cell in cells.items())
+        + OVERALL_WEIGHT * overall.value
+        + FIGURE_WEIGHT * sum(cell.value for cell in figures)
+    )
+    # One page's word counts for less than the same from several.
+    voices = max(len(sources(claims)), 1)
+    merit = total / (sum(weights.values()) + OVERALL_WEIGHT) * 2 * voices / (voices + 1)
+    return Standing(candidate, claims, rulings, cells, edges, max(-1, min(merit, 1)))
+
+
+def _weights(criteria: Sequence[Criterion]) -> dict[str, float]:
+    return {c.text: c.weight * PLACE_DECAY**place for place, c in enumerate(criteria)}
+
+
+def _grouped(claims: Iterable[Claim], field: str) -> dict[str, list[Claim]]:
+    groups: dict[str, list[Claim]] = {}
+    for claim in claims:
+        if key := getattr(claim, field):
+            groups.setdefault(key, []).append(claim)
+    return groups
