@@ -34,12 +34,20 @@ def workspace(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     root = tmp_path / "workspace"
     monkeypatch.setenv("GOALGRAPH_WORKSPACE", str(root))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("LANGSMITH_TRACING", "false")
     for name in (
         "GROWI_ACCESS_TOKEN",
         "GOALGRAPH_GROWI_MCP",
         "GOALGRAPH_DATABASE_URL",
         "GOALGRAPH_TOKEN",
+        "GOALGRAPH_ALLOW",
+        "GOALGRAPH_ALLOW_HOSTS",
+        "GOALGRAPH_SEARCH",
+        "GOALGRAPH_SEARCH_URL",
+        "GOALGRAPH_CONTACT",
+        "BRAVE_API_KEY",
+        "TAVILY_API_KEY",
     ):
         monkeypatch.delenv(name, raising=False)
     return root

@@ -75,7 +75,9 @@ class ScriptedJudge:
         return LocalJudge(None).route_page(request, reference)
 
 
-def page(number=1, text=TEXT):
+def page(number=1, text=None):
+    if text is None:  # pages with the same text are copies
+        text = TEXT if number == 1 else f"{TEXT} Review {number}."
     return {"url": f"https://example.org/{number}", "title": "A review", "extracted_text": text}
 
 
