@@ -9,7 +9,7 @@ from goalgraph.domain.text import fold, shorten
 from goalgraph.domain.words import numbers, words
 from goalgraph.judges.local.checklist.library import Concept, Library, compiled, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
-from goalgraph.judges.local.checklist.slots import WORDS_AIMED_AT, Slots, filled
+from goalgraph.judges.local.checklist.slots import MOST_WORDS, WORDS_AIMED_AT, Slots, filled
 from goalgraph.judges.local.checklist.wording import gerund, plain, singular
 
 MAX_CLAUSE_CHARS = 160
@@ -18,6 +18,8 @@ MOST_CLAUSES = 3
 LIKE_AN_EXAMPLE = 0.6
 MOST_KEY_WORDS = 4
 MOST_KEY_BYTES = 36
+MOST_QUOTED_WORDS = 7
+MOST_QUOTED_BYTES = 60
 MOST_SHARING = 3
 
 _SENTENCE_MARKS = re.compile(r"[?!。¿¡؟;]+|\.+(?= |$)")
@@ -97,10 +99,14 @@ class Phraser:
         return self._phrase(list(examples.values())[closeness.index(max(closeness))], {})
 
     def _by_key_phrase(self, clause: str) -> str | None:
-        key = self.key_phrase(clause)
-        return (
-            filled(self.library.phrases["requirement"], {**self.slots, "x": key}) if key else None
+        """The user's words, and all of them if they fit: a bare figure loses its direction."""
+        template = self.library.phrases["requirement"]
+        is_brief = (
+            len(clause.split()) <= MOST_QUOTED_WORDS and len(clause.encode()) <= MOST_QUOTED_BYTES
         )
+        keys = [clause] * is_brief + [self.key_phrase(clause)]
+        texts = (filled(template, {**self.slots, "x": key}, MOST_WORDS) for key in keys if key)
+        return next(filter(None, texts), None)
 
     def _templates(self, concept: Concept) -> Iterator[str]:
         return (text for tags, text in concept.templates if "any" in tags or tags & self.tags)

@@ -10,8 +10,6 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, Self
 
-LANGUAGES = ("en", "de", "es", "fr", "ja", "zh")
-
 _MACRO = re.compile(r"<([A-Z_]+)>")
 
 
@@ -47,18 +45,19 @@ class Kind:
     facets: tuple[Facet, ...]
     own: str = ""
     """A criterion that names the goal's subject, for when its topic's facets do not."""
+    opening: str = ""
+    """Wordings of a criterion that holds the whole request, for a goal with no topic."""
 
 
 @dataclass(frozen=True)
 class Topic:
     name: str
     area: str
-    """The walk of life, such as "pets", which is the first word of its file's name."""
+    """The walk of life, such as "pets", which is its file's name."""
     about: str
     kinds: tuple[str, ...]
     """The kinds of goal that its facets suit, the usual one first."""
-    is_family: bool
-    """A family, such as "power tool", also takes subjects that only resemble its cues."""
+    language: str
     noun: str | None
     """What criteria call the subject. With None, they call it by the cue found."""
     cues: tuple[str, ...]
@@ -124,7 +123,7 @@ def load_library(language: str) -> Library:
         },
         kinds={name: _kind(entry) for name, entry in _entries(folder.joinpath("kinds"))},
         topics={
-            name: _topic(name, re.split("[-.]", file.name)[0], entry, language)
+            name: _topic(name, file.name.removesuffix(".toml"), entry, language)
             for file in _in_order(folder.joinpath("topics"))
             for name, entry in _read(file).items()
         },
@@ -150,7 +149,9 @@ def _entries(folder: Traversable) -> list[tuple[str, Any]]:
 
 def _kind(entry: Mapping[str, Any]) -> Kind:
     examples = _listed(entry.get("examples", ""))
-    return Kind(examples, entry["stand_in"], _facets(entry), entry.get("own", ""))
+    return Kind(
+        examples, entry["stand_in"], _facets(entry), entry.get("own", ""), entry.get("opening", "")
+    )
 
 
 def _concept(name: str, patterns: tuple[str, ...], entry: Mapping[str, Any]) -> Concept:
@@ -167,9 +168,11 @@ def _topic(name: str, area: str, entry: Mapping[str, Any], language: str) -> Top
     cues, weak_cues = _listed(entry["cues"]), _listed(entry.get("weak", ""))
     if language != "en":
         original = load_library("en").topics[name]
-        return replace(original, noun=noun, cues=cues, weak_cues=weak_cues, facets=facets)
-    kinds, is_family = _listed(entry["kinds"]), entry.get("family", False)
-    return Topic(name, area, entry["about"], kinds, is_family, noun, cues, weak_cues, facets)
+        return replace(
+            original, language=language, noun=noun, cues=cues, weak_cues=weak_cues, facets=facets
+        )
+    kinds = _listed(entry["kinds"])
+    return Topic(name, area, entry["about"], kinds, language, noun, cues, weak_cues, facets)
 
 
 def _facets(entry: Mapping[str, Any]) -> tuple[Facet, ...]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from goalgraph.domain.limits import MAX_GOAL_CHARS
-from goalgraph.domain.words import words
+from goalgraph.domain.words import terms, words
 from goalgraph.judges.local.checklist.library import Library
 from goalgraph.judges.local.checklist.wording import gerund, plain, singular
 
@@ -14,11 +14,15 @@ MAX_CLAUSES = 40
 MAX_SUBJECT_WORDS = 6
 MAX_SUBJECT_BYTES = 48
 """In UTF-8, where a Han character weighs as much as the three letters that it is worth."""
+MAX_WHOLE_WORDS = 8
 MAX_OPTIONS = 4
-FRAMED = frozenset({"ailing", "costly", "job", "slow", "troubled", "waning"})
+TROUBLED = frozenset({"engineering", "fix", "remedy"})
+FRAMED = frozenset({"ailing", "costly", "job", "rival", "slow", "troubled", "waning"})
 """Parts of a request that become its subject only inside the phrase of the same name."""
 
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bSt)(?<!\be\.g)\.+(?: |$)|[!?;。¿¡]+| [-–—] |—")
+_ARTICLE = re.compile(r"\b(?:an?|the|my|our) $")
+_STATEMENT = re.compile(r"(?:why (?:\w+ )??)?(?:my |our |the )?", re.IGNORECASE)
 _EDGES = " ,.:;-–()、'"
 
 
@@ -32,6 +36,10 @@ class Reading:
     """A noun phrase ("chicken coop") or an activity ("building a chicken coop")."""
     thing: str = ""
     """The subject without its verb."""
+    whole: str = ""
+    """The subject with all that qualifies it: "replacing the boot on a CV joint"."""
+    symptom: str = ""
+    """What is going wrong, as a noun phrase: "printer clogging with PETG"."""
     sides: tuple[str, ...] = ()
     """The two things that a question relates, such as a cause and what it affects."""
     place: str = ""
@@ -55,13 +63,16 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         verb, _, rest = request.partition(" ")
         kind = "task"
         subject = _tidied(_activity(verb, f" {rest}", library), library)
-        thing = _tidied(_noun_phrase(rest, library), library)
+        thing = _tidied(_noun_phrase(subject.partition(" ")[2], library), library)
     weighing = library.patterns.get("weighing")
     if kind == "task" and weighing and weighing.search(asked):
         kind = "decide"
     options = () if kind == "effect" else _options([asked, *clauses], library)
     if kind == "compare" and not options:
         kind = "choose"
+    symptom = _symptom(request, subject, library) if kind in TROUBLED else ""
+    if symptom and kind == "remedy":
+        subject = thing = _tidied(_cut(symptom, "subject_end", library), library)
     place = library.patterns["place"].search(text[: 2 * MAX_CLAUSE_CHARS])
     details = [
         match[0].strip(_EDGES)
@@ -74,6 +85,8 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         kind=kind,
         subject=subject,
         thing=thing,
+        whole="" if options or symptom else _whole(request, subject, thing, details, library),
+        symptom=symptom,
         sides=_sides(request, library),
         place=place["place"] if place else "",
         purpose=_purpose(text, library) if kind == "learn" else "",
@@ -127,7 +140,7 @@ def _parse(request: str, library: Library) -> tuple[str | None, str, str]:
     """The kind, the subject and the thing."""
     kind, parts = _shaped(request, library)
     subject = _tidied(_subject(parts, library), library)
-    thing = _noun_phrase(parts.get("rest", ""), library) if "verb" in parts else subject
+    thing = _noun_phrase(subject.partition(" ")[2], library) if "verb" in parts else subject
     return kind, subject, _tidied(thing, library)
 
 
@@ -140,9 +153,48 @@ def _purpose(text: str, library: Library) -> str:
     return _tidied(_activity(match["verb"], first_aim, library), library)
 
 
+def _whole(request: str, subject: str, thing: str, details: list[str], library: Library) -> str:
+    """The subject and what follows it, up to a detail, which gets a criterion of its own."""
+    typed = subject if subject == thing else subject.partition(" ")[2]
+    before, found, rest = request.partition(typed) if typed else ("", "", "")
+    if library.language != "en" or not found:
+        return ""
+    for detail in details:
+        # What a task is for is part of it: "testing well water for mercury".
+        if subject == thing or not detail.startswith("for "):
+            rest = rest.partition(detail)[0]
+    article = _ARTICLE.search(before) if subject == thing else None
+    whole = _clipped(f"{article[0] if article else ''}{subject}{rest}", library)
+    return whole if len(terms(whole)) > len(terms(subject)) else ""
+
+
+def _symptom(request: str, subject: str, library: Library) -> str:
+    pattern = library.patterns.get("predicate")
+    before, _, after = request.partition(subject) if subject else ("", "", "")
+    # "Stop the dog barking" is an order: only a statement or a "why" has a predicate.
+    match = pattern.match(after) if pattern and _STATEMENT.fullmatch(before) else None
+    if match is None:
+        return ""
+    verb = match["verb"] and gerund(singular(match["verb"]))
+    parts = (subject, match["negation"] and "not", verb or "being", match["rest"].strip())
+    return _clipped(" ".join(filter(None, parts)), library)
+
+
+def _clipped(phrase: str, library: Library) -> str:
+    """As much of the phrase as a criterion has room for, ending where one of its parts ends."""
+    phrase = _cut(phrase, "whole_end", library)
+    if len(phrase.split()) > MAX_WHOLE_WORDS:
+        phrase = library.patterns["determiner"].sub("", phrase)
+    ends = [match.start() for match in library.patterns["subject_end"].finditer(phrase)]
+    starts = (phrase[:end] for end in [len(phrase), *reversed(ends)])
+    fitting = next((start for start in starts if len(start.split()) <= MAX_WHOLE_WORDS), "")
+    return library.patterns["loose_end"].sub("", fitting)
+
+
 def _sides(request: str, library: Library) -> tuple[str, ...]:
     _, parts = _shaped(request, library)
-    phrases = (_noun_phrase(parts.get(name, ""), library) for name in ("subject", "second"))
+    names = ("old", "subject") if "old" in parts else ("subject", "second")
+    phrases = (_noun_phrase(parts.get(name, ""), library) for name in names)
     sides = tuple(_tidied(phrase, library) for phrase in phrases)
     return sides if all(sides) else ()
 
@@ -174,7 +226,8 @@ def _activity(verb: str, rest: str, library: Library) -> str:
     whole = f"{gerund(verb)} {_cut(rest, 'activity_end', library)}".strip()
     if _is_clean(whole, library):
         return whole
-    return f"{gerund(verb)} {_cut(rest.lstrip(), 'subject_end', library)}".strip()
+    thing = _shortened(_cut(rest.lstrip(), "subject_end", library), library, spare=1)
+    return f"{gerund(verb)} {thing}".strip()
 
 
 def _tidied(phrase: str, library: Library) -> str:
@@ -185,7 +238,15 @@ def _tidied(phrase: str, library: Library) -> str:
 
 def _noun_phrase(text: str, library: Library) -> str:
     bare = library.patterns["filler"].sub("", text.strip(_EDGES))
-    return _cut(bare, "subject_end", library)
+    return _shortened(_cut(bare, "subject_end", library), library)
+
+
+def _shortened(phrase: str, library: Library, spare: int = 0) -> str:
+    """A phrase too long for a subject, as far as its first noun: "a piano" up three flights."""
+    first = library.patterns.get("first_noun")
+    is_long = len(phrase.split()) + spare > MAX_SUBJECT_WORDS
+    match = first.match(phrase) if first and is_long else None
+    return match[0] if match else phrase
 
 
 def _cut(text: str, ending: str, library: Library) -> str:

@@ -87,7 +87,7 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         head = ""  # "riding bikes" names no thing that could stand before a noun
     if match and reading.options:
         head = match.topic.name.replace("-", " ") if library.language == "en" else ""
-    elif match and match.cue and not _extends(head, match.cue, match):
+    elif match and match.cue:
         head = _named_by_cue(match, reading, library) or head
     elif not (head or subject or reading.options) and library.language == "en":
         named = library.patterns["named_thing"].search(reading.request)
@@ -105,11 +105,14 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         "thing": thing,
         "it": head,
         "purpose": reading.purpose,
+        "whole": reading.whole,
+        "symptom": reading.symptom,
         "noun": _as_modifier(head, library) if noun is None else noun,
         "place": reading.place or (head if reading.kind in {"travel", "move"} else ""),
     }
     if reading.sides:
-        found |= dict(zip(("cause", "outcome"), reading.sides, strict=True))
+        names = ("old", "new") if reading.kind == "switch" else ("cause", "outcome")
+        found |= dict(zip(names, reading.sides, strict=True))
     if reading.options:
         *others, last = options = _brief_options(reading.options, library)
         listed = library.phrases["comma"].join(others) + library.phrases["and"] + last
@@ -160,11 +163,6 @@ def short_noun(phrase: str, library: Library) -> str:
     is_name = all(not part.islower() for part in parts)
     kept = parts if is_name or len(parts) <= MOST_NOUN_WORDS else parts[-2:]
     return " ".join(kept) if len(kept) <= MOST_NOUN_WORDS + 1 else ""
-
-
-def _extends(head: str, cue: str, match: Match) -> bool:
-    """A family's cue may be only part of the name: "salon" in "nail salon"."""
-    return match.topic.is_family and len(head.split()) == 2 and cue in head.lower().split()
 
 
 def _named_by_cue(match: Match, reading: Reading, library: Library) -> str:

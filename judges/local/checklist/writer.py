@@ -7,12 +7,13 @@ from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion
 from goalgraph.domain.limits import GENERATED_CHECKLIST_SIZES, MAX_CONSTRAINTS, MAX_GOAL_CHARS
 from goalgraph.domain.words import numbers, terms, words
 from goalgraph.judges.local.checklist.constraints import Phraser, constraint_criteria
-from goalgraph.judges.local.checklist.library import LANGUAGES, Facet, Library, Role, load_library
+from goalgraph.judges.local.checklist.library import Facet, Library, Role, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
 from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind
 from goalgraph.judges.local.checklist.reading import Reading, read_goal
 from goalgraph.judges.local.checklist.slots import (
     ASKING_ABOUT,
+    MOST_WORDS,
     WORDS_AIMED_AT,
     Slots,
     filled,
@@ -20,10 +21,11 @@ from goalgraph.judges.local.checklist.slots import (
     stand_ins,
 )
 from goalgraph.judges.local.checklist.wording import cue_key, plain
-from goalgraph.judges.local.language import language_of
+from goalgraph.judges.local.language import LANGUAGES, language_of
 from goalgraph.judges.local.models import Models
 
-MOST_FACETS = 8
+USUAL_CRITERIA = 8
+"""Leaves room for what the pages teach. Only constraints make a list longer."""
 EACH_ROLE = 2
 """How many criteria need a specialist source, and how many help the user act."""
 FEWEST_CRITERIA = GENERATED_CHECKLIST_SIZES[0]
@@ -33,9 +35,9 @@ MOST_DETAILS = 2
 SAME_TERMS = 0.6
 
 NARROWER = {
-    "choose": {"buy", "software", "travel"},
+    "choose": {"buy", "travel"},
     "remedy": {"health", "household", "child", "workplace", "pet", "admin", "grow", "money"},
-    "fix": {"health", "engineering", "child", "workplace", "pet", "grow", "growth"},
+    "fix": {"health", "child", "workplace", "pet", "grow", "growth"},
     "explain": {"history"},
     "research": {"history"},
     "switch": {"career"},
@@ -76,21 +78,27 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     topical = _fill(match.topic.facets if match else (), slots, mentioned)
     topical = _own(reading, written_kind, topical, library) + topical
     usual = _fill(_anchored(written_kind, slots, library), slots, mentioned)
+    opening = [] if topical else _opening(written_kind, slots, library)
     required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, phraser)
     wordings = _fill(library.kinds["options"].facets, slots, mentioned)
     comparison = sorted(wordings, key=lambda facet: len(facet.text.split()) > WORDS_AIMED_AT)[:1]
-    leading = [facet.text for facet in comparison if len(required) < CONSTRAINT_SLOTS]
-    room = min(MOST_DETAILS, CONSTRAINT_SLOTS - len(required) - len(leading))
-    required += [*_purpose(slots, library), *_details(reading, required, topical, phraser)][:room]
+    leading = [facet.text for facet in comparison] or opening
+    leading = leading if len(required) < CONSTRAINT_SLOTS else []
+    room = min(MOST_DETAILS, max(USUAL_CRITERIA - 2 * EACH_ROLE - len(required + leading) - 1, 0))
+    required += [
+        *_purpose(slots, library),
+        *_details(reading, leading + required, topical, phraser),
+    ][:room]
 
     last_resort = _fill(library.kinds["general"].facets, stand_ins("general", library), "")
     taken = leading + required
     subject_terms = set(terms(" ".join(slots[name] for name in ("subject", "noun", "place"))))
+    subject_terms |= set(terms(" ".join(reading.options)))
     candidates = _without_second_price([*topical, *usual, *last_resort], taken, library)
     offered = _distinct(candidates, taken, subject_terms)
     # A short list of the topic's own facets is better than one padded with the kind's.
-    wanted = min(sum(facet in (topical or usual) for facet in offered), MOST_FACETS)
-    count = min(max(wanted, FEWEST_CRITERIA - len(taken)), MOST_CRITERIA - len(taken))
+    wanted = len(taken) + sum(facet in (topical or usual) for facet in offered)
+    count = min(max(wanted, FEWEST_CRITERIA), USUAL_CRITERIA) - len(taken)
     facets = [facet.text for facet in _choose(offered, count)]
 
     # The subject opens the list, so that it reads as this goal's; the user's own terms follow.
@@ -113,6 +121,8 @@ def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
     if kind is not None and kind not in NARROWER:
         return kind
     nearest = nearest_kind(reading, likeness)
+    if reading.symptom and nearest != "health":
+        return "remedy" if kind == "remedy" else "fix"
     if nearest and (kind is None or nearest in NARROWER[kind]):
         return nearest
     return kind or "general"
@@ -134,6 +144,12 @@ def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library
     lines = library.kinds[name].own.splitlines()
     texts = (filled(line, slots) for line in lines if slots["noun"] or "{noun}" not in line)
     return [Facet(text, Role.PLAIN) for text in texts if text]
+
+
+def _opening(kind: str, slots: Slots, library: Library) -> list[str]:
+    """A criterion with all of the goal's own words, where the other facets have room for few."""
+    texts = (filled(line, slots, MOST_WORDS) for line in library.kinds[kind].opening.splitlines())
+    return [text for text in texts if text][:1]
 
 
 def _purpose(slots: Slots, library: Library) -> list[str]:

@@ -3,11 +3,12 @@ from string import Formatter
 import pytest
 
 from goalgraph.domain.goals.checklist import criterion_fault
-from goalgraph.judges.local.checklist.library import LANGUAGES, Role, compiled, load_library
+from goalgraph.judges.local.checklist.library import Role, compiled, load_library
+from goalgraph.judges.local.language import LANGUAGES
 
 GOAL_SLOTS = {
     *("subject", "thing", "it", "noun", "place", "cause", "outcome"),
-    *("options", "first", "second", "versus"),
+    *("options", "first", "second", "versus", "old", "new", "whole", "symptom"),
 }
 
 

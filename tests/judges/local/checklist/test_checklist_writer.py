@@ -20,6 +20,12 @@ from hypothesis import strategies as st
         ("Does pollution harm lichens?", "Measured effects of pollution on lichens"),
         ("My plumber took the money and left", "Demand letter to the plumber"),
         ("Should we rent or buy a flat?", "Local price-to-rent ratio and break-even years"),
+        ("Should our bakery switch from Square to Toast?", "Square versus Toast in daily use"),
+        ("Assess whether to adopt Go for our firmware", "Case for adopting Go for your firmware"),
+        ("Why do our pods get evicted at night?", "Causes of pods getting evicted at night"),
+        ("Test our well for mercury", "Guides to testing your well for mercury"),
+        ("Get rid of bamboo spreading from next door", "Proven methods against bamboo"),
+        ("Des Moines dentist", "Typical Des Moines dentist fees and inclusions"),
         ("Einen Toaster kaufen", "Toaster im unabhängigen Praxistest"),
         ("计划去云南旅游", "云南住宿区域的选择"),
         ("カフェを開業したい", "カフェの利益率と損益分岐点"),
@@ -34,8 +40,24 @@ def test_an_accessory_does_not_get_the_topic_of_its_device(write):
     assert not any("battery" in text for text in write("Buy a laptop bag").criteria)
 
 
-def test_an_unlisted_subject_gets_the_facets_of_its_family(write):
-    assert "Pigeon social needs and lifespan" in write("Look after a pigeon").criteria
+@pytest.mark.parametrize(
+    ("goal", "foreign"),
+    [
+        ("Choose a baby monitor", "colour"),
+        ("Reduce technical debt", "interest"),
+        ("Choose a static site generator", "fuel"),
+        ("Get rid of the chickens next door", "egg"),
+        ("Choose a cake stand for our wedding", "venue"),
+    ],
+)
+def test_a_topic_needs_the_whole_goal_to_agree(write, goal, foreign):
+    assert foreign not in " ".join(write(goal).criteria).lower()
+
+
+def test_only_constraints_take_a_list_past_eight(write):
+    assert len(write("Choose a laptop for travel", "under $900").criteria) == 8
+    constraints = ["under $900", "quiet", "second-hand", "runs Linux", "lighter than 1 kg"]
+    assert len(write("Choose a laptop", *constraints).criteria) == 9
 
 
 def test_what_follows_the_options_is_not_one_of_them(write):
