@@ -13,12 +13,10 @@ from goalgraph.judges.local.models.files import ModelFiles
 FUSED = "com.microsoft"
 # Without VNNI, x86 sums pairs of 8-bit products in 16 bits, which full-range weights overflow.
 MATRIX_RANGE = 63
-TABLE_RANGE = 127
-TABLE_ROWS_AT_ONCE = 16_384
 
 
 def convert(files: ModelFiles) -> bytes:
-    """A graph whose output is each token's state, or, for a classifier, its logit."""
+    """A graph from word vectors to each token's state, or, for a classifier, to its logit."""
     config = json.loads(files.config.read_bytes())
     try:
         with safe_open(files.weights, framework="numpy") as weights:
@@ -27,8 +25,8 @@ def convert(files: ModelFiles) -> bytes:
         raise ValueError(f"not the weights of a BERT model: {error}") from error
 
 
-def _quantise(matrix: NDArray[Any], axis: int, limit: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    scale = np.maximum(np.abs(matrix).max(axis=axis, keepdims=True), 1e-8) / limit
+def _quantise(matrix: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    scale = np.maximum(np.abs(matrix).max(axis=0), 1e-8) / MATRIX_RANGE
     return np.rint(matrix / scale).astype(np.int8), scale.astype(np.float32)
 
 
@@ -46,11 +44,14 @@ class _GraphBuilder:
         for layer in range(self.config["num_hidden_layers"]):
             state = self.layer(state, f"encoder.layer.{layer}")
         output = self.classifier(state) if self.classifies else state
+        width = self.config["hidden_size"]
         graph = helper.make_graph(
             self.nodes,
             "bert",
             [
-                helper.make_tensor_value_info("ids", TensorProto.INT32, ["batch", "tokens"]),
+                helper.make_tensor_value_info(
+                    "words", TensorProto.FLOAT, ["batch", "tokens", width]
+                ),
                 helper.make_tensor_value_info("types", TensorProto.INT32, ["batch", "tokens"]),
                 helper.make_tensor_value_info("positions", TensorProto.INT32, ["tokens"]),
                 helper.make_tensor_value_info("lengths", TensorProto.INT32, ["batch"]),
@@ -63,21 +64,11 @@ class _GraphBuilder:
         return bytes(model.SerializeToString())
 
     def embeddings(self) -> str:
-        # The word table is most of a multilingual model, so it is read a slice at a time.
-        table = self.weights.get_slice(f"{self.prefix}embeddings.word_embeddings.weight")
-        count = table.get_shape()[0]
-        slices = [
-            _quantise(table[start : min(start + TABLE_ROWS_AT_ONCE, count)], 1, TABLE_RANGE)
-            for start in range(0, count, TABLE_ROWS_AT_ONCE)
-        ]
-        rows, scales = (self.constant(np.concatenate(part)) for part in zip(*slices, strict=True))
-        floats = self.node("Cast", self.node("Gather", rows, "ids"), to=TensorProto.FLOAT)
-        word = self.node("Mul", floats, self.node("Gather", scales, "ids"))
         position = self.node(
             "Gather", self.copied("embeddings.position_embeddings.weight"), "positions"
         )
         kind = self.node("Gather", self.copied("embeddings.token_type_embeddings.weight"), "types")
-        return self.add_and_norm(self.node("Add", word, position), kind, "embeddings.LayerNorm")
+        return self.add_and_norm(self.node("Add", "words", position), kind, "embeddings.LayerNorm")
 
     def layer(self, state: str, name: str) -> str:
         parts = ("query", "key", "value")
@@ -103,8 +94,8 @@ class _GraphBuilder:
 
     def dense(self, state: str, name: str) -> str:
         matrix = self.weights.get_tensor(f"{self.prefix}{name}.weight").T
-        weight, scale = _quantise(matrix, 0, MATRIX_RANGE)
-        operands = (self.constant(weight), self.constant(scale[0]), "", self.copied(f"{name}.bias"))
+        weight, scale = _quantise(matrix)
+        operands = (self.constant(weight), self.constant(scale), "", self.copied(f"{name}.bias"))
         return self.node("DynamicQuantizeMatMul", state, *operands, domain=FUSED)
 
     def add_and_norm(self, state: str, skipped: str, name: str) -> str:

@@ -14,11 +14,12 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from goalgraph.domain.errors import ModelError
 from goalgraph.judges.local.models.files import ModelFiles
+from goalgraph.judges.local.models.word_table import WordTable
 from goalgraph.storage.files import write_atomically
 
 Vectors = NDArray[np.float32]
 
-CONVERSION_VERSION = 1
+CONVERSION_VERSION = 2
 """Raise it when conversion.py changes, so that cached graphs are built again."""
 MAX_TOKENS = 256
 MAX_CHARS = MAX_TOKENS * 10
@@ -31,6 +32,7 @@ logger = logging.getLogger(__name__)
 class Bert:
     tokenizer: CompiledTokenizer
     session: Any
+    word_table: WordTable
 
     @classmethod
     def load(cls, files: ModelFiles, cache_dir: Path) -> Self:
@@ -38,7 +40,8 @@ class Bert:
             tokenizer = Tokenizer.from_file(str(files.tokenizer))
             tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
             tokenizer.padding = None
-            return cls(tokenizer.compile(), _open_session(files, cache_dir))
+            session = _open_session(files, cache_dir)
+            return cls(tokenizer.compile(), session, WordTable.within(files.weights))
         except (OSError, ValueError) as error:
             raise ModelError(
                 f"The model {files.name} cannot be loaded ({error}). "
@@ -59,7 +62,8 @@ class Bert:
                 ids[row, : lengths[row]] = encodings[place].ids
                 types[row, : lengths[row]] = encodings[place].type_ids
             positions = np.arange(width, dtype=np.int32)
-            feed = {"ids": ids, "types": types, "positions": positions, "lengths": lengths}
+            words = self.word_table.rows(ids)
+            feed = {"words": words, "types": types, "positions": positions, "lengths": lengths}
             yield from zip(batch, self.session.run(None, feed)[0], lengths, strict=True)
 
 
