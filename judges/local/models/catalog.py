@@ -6,12 +6,15 @@ from functools import cache
 from pathlib import Path
 
 from goalgraph.judges.local.models.files import locate
+from goalgraph.judges.local.models.reader import Reader
 from goalgraph.judges.local.models.runtime import Bert, Embedder, Reranker
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+READER = "cross-encoder/nli-deberta-v3-xsmall"
 REVISIONS = {
+    READER: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
     ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     RERANKER: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
@@ -33,6 +36,10 @@ class Models:
     def reranker(self) -> Reranker:
         """For English only."""
         return Reranker(self._bert(RERANKER))
+
+    def reader(self) -> Reader:
+        """For English only."""
+        return Reader(self._bert(READER))
 
     def _bert(self, name: str) -> Bert:
         with _loading:

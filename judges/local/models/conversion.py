@@ -15,12 +15,12 @@ FUSED = "com.microsoft"
 MATRIX_RANGE = 63
 
 
-def convert(files: ModelFiles) -> bytes:
+def convert(files: ModelFiles, builder: type["GraphBuilder"]) -> bytes:
     """A graph from word vectors to each token's state, or, for a classifier, to its logit."""
     config = json.loads(files.config.read_bytes())
     try:
         with safe_open(files.weights, framework="numpy") as weights:
-            return _GraphBuilder(config, weights).build()
+            return builder(config, weights).build()
     except (SafetensorError, KeyError) as error:
         raise ValueError(f"not the weights of a BERT model: {error}") from error
 
@@ -30,7 +30,7 @@ def _quantise(matrix: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     return np.rint(matrix / scale).astype(np.int8), scale.astype(np.float32)
 
 
-class _GraphBuilder:
+class GraphBuilder:
     def __init__(self, config: dict[str, Any], weights: Any) -> None:
         self.config = config
         self.weights = weights

@@ -143,9 +143,10 @@ def _cached_graph_path(files: ModelFiles, cache_dir: Path) -> Path:
 
 
 def _convert_and_cache(files: ModelFiles, cached: Path) -> bytes:
-    from goalgraph.judges.local.models.conversion import convert
+    from goalgraph.judges.local.models.conversion import GraphBuilder, convert
+    from goalgraph.judges.local.models.deberta import DebertaBuilder
 
-    graph = convert(files)
+    graph = convert(files, DebertaBuilder if "deberta" in files.name else GraphBuilder)
     try:
         write_atomically(cached, graph)
     except OSError as error:
