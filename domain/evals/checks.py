@@ -76,7 +76,7 @@ def _numeric(check: NumericCheck, output: Output) -> Iterator[Finding]:
     if not count_groups(check.pattern):
         raise PatternError("has no group in parentheses to capture the number")
     match = search(check.pattern, output.text)
-    if match is None or match[1] is None:
+    if match is None or match.start(1) < 0:
         if not check.skip_if_not_found:
             yield Notice(f"numeric_missing:{check.label}")
         return

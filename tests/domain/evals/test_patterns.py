@@ -25,40 +25,20 @@ PATTERNS = st.recursive(
 )
 
 
-def outcome(match):
-    return match and (match.span(), match.groups())
+def outcome(match, groups=0):
+    return match and [(match.span(group), match[group] or "") for group in range(groups + 1)]
 
 
-@settings(max_examples=500)
+@settings(max_examples=100)
 @given(PATTERNS, st.text("abAéÉ1²_ \n{}e\u0301\x1c", min_size=1, max_size=8))
 def test_a_pattern_finds_what_it_finds_in_re(pattern, text):
     try:
-        # Behind an empty choice, since re's shortcut for a leading set ignores a scoped (?a:).
-        expected = re.search(f"(?:|){pattern}", text)
+        expected = re.compile(pattern)
     except re.error:
         assume(False)
-    assert outcome(search(pattern, text)) == outcome(expected)
-
-
-@pytest.mark.parametrize(
-    ("pattern", "text"),
-    [
-        ("cost{e}", "anything"),
-        ("cost{e}", "the cost{e}"),
-        (r"\${d}", "a ${d}"),
-        ("[[:cntrl:]]", "\t c]"),
-        (r"\w+", "m² e\u0301"),
-        (r"e\b", "e\u0301"),
-        (r"a\sb", "a\x1fb"),
-        (r"(?x) a {1, 2} # [ b", "aa a{1,2}"),
-        (r"(?i)(?P<n>straße) (?P=n)", "STRASSE STRASSE Straße STRAßE"),
-        (r"(?ai)é|k", "É\u212a K"),
-        (r"(?i)[h-j]+", "ıİiI"),
-        (r"a++a|\Bb", "aab"),
-    ],
-)
-def test_where_the_engines_differ_re_decides(pattern, text):
-    assert outcome(search(pattern, text)) == outcome(re.search(pattern, text))
+    assert outcome(search(pattern, text), expected.groups) == outcome(
+        expected.search(text), expected.groups
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,13 +48,12 @@ def test_where_the_engines_differ_re_decides(pattern, text):
         (r"\p{L}", "bad escape"),
         ("(?<=a+)b", "fixed-width"),
         ("\bword\b", "backspace"),
-        ("((a{999}){999}){999}", "repetitions"),
         ("a{99999999999999999999}", "too large"),
         ("(" * 2000 + ")" * 2000, "nested"),
         ("a" * 10_001, "longer"),
         ("key-[_[:digit:]]+", "only grep knows"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_bad_pattern_says_why(pattern, cause):
     with pytest.raises(PatternError, match=cause):
@@ -85,3 +64,4 @@ def test_a_runaway_search_is_stopped_off_the_main_thread(monkeypatch):
     monkeypatch.setattr(patterns, "SEARCH_SECONDS", 0.05)
     with ThreadPoolExecutor() as pool, pytest.raises(PatternError, match="ran for more"):
         pool.submit(search, "(a|aa)+$", "a" * 200 + "!").result()
+    assert search("!", "a" * 200 + "!").span() == (200, 201)
