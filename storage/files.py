@@ -3,6 +3,9 @@
 import json
 import os
 import secrets
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
@@ -17,7 +20,10 @@ from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.json_values import parse_json, plain_json
 
 RESTORE = "restore a copy"
+SHARING_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1, 2) if sys.platform == "win32" else ()
+"""Windows denies a rename while a reader has the file open, and a read during the rename."""
 
+Result = TypeVar("Result")
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -29,7 +35,7 @@ def read_model(path: Path, model: type[Model], remedy: str = RESTORE) -> Model |
 
 def read_bytes(path: Path, remedy: str) -> bytes | None:
     try:
-        return path.read_bytes()
+        return _once_free(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -99,21 +105,44 @@ def keep_damaged(path: Path) -> Path:
     return copy
 
 
-def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
+def write_atomically(
+    path: Path, data: bytes, like: Path | None = None, *, private: bool = False
+) -> None:
+    """A `private` file is at no moment readable by anyone but its owner."""
     _make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
-            with suppress(OSError):
-                # A file that its owner made private stays so.
-                draft.chmod((like or path).stat().st_mode)
+        mode = 0o600 if private else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if not private:
+                with suppress(OSError):  # a file that its owner made private stays so
+                    draft.chmod((like or path).stat().st_mode)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+            sync(file.fileno())
+        _once_free(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
+
+
+def sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every file system has it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _once_free(use_file: Callable[[], Result]) -> Result:
+    for wait in SHARING_WAITS:
+        with suppress(PermissionError):
+            return use_file()
+        time.sleep(wait)
+    return use_file()
 
 
 def remove_drafts(*folders: Path) -> None:
@@ -139,6 +168,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
