@@ -48,6 +48,8 @@ class Settings:
     growi_token: str | None = field(default=None, repr=False)
     growi_mcp: str | None = field(default=None, repr=False)
     """The address or the command line of a GROWI MCP server."""
+    growi_apps: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """The name and the address of each wiki that it serves, from its own variables."""
     database_url: str | None = field(default=None, repr=False)
     """PostgreSQL, for the lock and the checkpoints. It may hold a password."""
     token: str | None = field(default=None, repr=False)
@@ -76,6 +78,7 @@ class Settings:
             chat=ChatSettings.from_environment(),
             growi_token=_text("GROWI_ACCESS_TOKEN"),
             growi_mcp=_text("GOALGRAPH_GROWI_MCP"),
+            growi_apps=_growi_apps(),
             database_url=_text("GOALGRAPH_DATABASE_URL"),
             token=_text("GOALGRAPH_TOKEN"),
             allow=_list("GOALGRAPH_ALLOW"),
@@ -86,6 +89,13 @@ class Settings:
             allowed_hosts=_list("GOALGRAPH_ALLOW_HOSTS"),
             contact=_text("GOALGRAPH_CONTACT"),
         )
+
+
+def _growi_apps() -> tuple[tuple[str, str], ...]:
+    prefix = "GROWI_APP_NAME_"
+    numbers = [name.removeprefix(prefix) for name in os.environ if name.startswith(prefix)]
+    apps = [(_text(f"{prefix}{n}"), _text(f"GROWI_BASE_URL_{n}")) for n in numbers]
+    return tuple((name, url) for name, url in apps if name and url)
 
 
 def _text(variable: str) -> str | None:

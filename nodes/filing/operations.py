@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+from langgraph.types import Command
 from pydantic import BaseModel, Field
 
 from goalgraph.domain.filing import gate, paths
@@ -46,7 +47,9 @@ def gather_proposals(state: State, services: Services) -> Known:
 
         url = request.growi_url or (request.wiki if is_url(request.wiki) else None)
         services.check_wiki("growi_url", url)
-        proposals, warnings = ask_growi(request.body, url, services.settings)
+        proposals, warnings = ask_growi(
+            request.body, url, services.settings, is_named=bool(request.growi_url)
+        )
         known.warnings += warnings
     known.proposals = proposals[:MAX_PROPOSALS]
     known.proposals_cut = len(proposals) - len(known.proposals)
@@ -59,8 +62,8 @@ def suggest(state: State, services: Services) -> State:
     return {"reply": Descent.model_validate(state["descent"]).reply(), "warnings": known.warnings}
 
 
-def evaluate(state: State, services: Services) -> State:
-    """Without a reply, the document goes through the drilldown once more."""
+def evaluate(state: State, services: Services) -> State | Command[str]:
+    """A digest that fails the gate sends the document through the drilldown once more."""
     request = EvaluatePaths.model_validate(state["request"])
     known, descent = Known.model_validate(state["goal"]), Descent.model_validate(state["descent"])
     here = _visit(state, known, services)
@@ -73,7 +76,7 @@ def evaluate(state: State, services: Services) -> State:
     digest = gate.check(grading.digest.key_terms, request.body)
     if not digest.passes() and known.first_try is None:
         again = known.model_copy(update={"visit_id": uuid4().hex, "first_try": cost})
-        return {"goal": again.model_dump(), "descent": None}
+        return Command(update={"goal": again.model_dump(), "descent": None}, goto="drilldown")
 
     marks: dict[str, Mark] = dict.fromkeys((site.path for site in sites), DELETED)
     marks.update(zip(judged, grading.marks, strict=True))

@@ -9,15 +9,18 @@ from typing import Any, TypeVar
 
 import httpx
 from pydantic import BaseModel
+from socksio import SOCKSError
 
 from goalgraph.domain.errors import SourceError
+from goalgraph.domain.http import BAD_PROXY, seconds_to_wait, try_again
 from goalgraph.domain.json_values import parse_json
 from goalgraph.domain.text import one_line, shorten
 
 TOKEN_VARIABLE = "GROWI_ACCESS_TOKEN"
 TIMEOUT = 30
 WAITS = (0.5, 1, 2, 4, 8, 16)
-"""Seconds before each new try. GROWI's 429 does not say how long to wait."""
+"""Seconds before each new try. GROWI's own 429 does not say how long to wait; a proxy's may."""
+LONGEST_WAIT = 60
 MAX_REPLY_BYTES = 100_000_000
 MOST_CHARS_QUOTED = 200
 
@@ -27,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 _CAUSES = {
     404: "has no such route. Give the address of the wiki's top page, and check its version",
-    429: "is limiting the rate of requests. Try again in a minute",
     501: "has its AI features turned off or not set up. Turn them on, or give the proposals",
     503: "is in maintenance or unavailable. Try again later",
 }
@@ -48,7 +50,10 @@ class _Faults(BaseModel):
 @cache
 def _client() -> httpx.Client:
     """A redirect is never followed, so the token reaches no address but the one given."""
-    client = httpx.Client(follow_redirects=False)
+    try:
+        client = httpx.Client(follow_redirects=False)
+    except (ValueError, httpx.InvalidURL):
+        raise SourceError(BAD_PROXY) from None
     # Shared by all wikis, so it must not carry a session from one request into the next.
     client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
     return client
@@ -63,14 +68,20 @@ class GrowiApi:
         self, method: str, route: str, reply: type[Reply], timeout: float = TIMEOUT, **parts: Any
     ) -> Reply:
         """`parts` are httpx's `params` or `json`."""
-        waits = iter(WAITS)
-        status, text = self._send(method, route, timeout, parts)
-        while status == httpx.codes.TOO_MANY_REQUESTS and (wait := next(waits, None)) is not None:
+        for usual_wait in (*WAITS, None):
+            response, text = self._send(method, route, timeout, parts)
+            if response.status_code != httpx.codes.TOO_MANY_REQUESTS:
+                break
+            asked = seconds_to_wait(*map(response.headers.get, ("retry-after", "date")))
+            if usual_wait is None or (wait := max(usual_wait, asked or 0)) > LONGEST_WAIT:
+                raise SourceError(
+                    f"GROWI at {self.url} is limiting the rate of requests (HTTP 429). "
+                    + try_again(asked or LONGEST_WAIT)
+                )
             logger.info("GROWI is limiting the rate of requests. Trying again in %s s.", wait)
             sleep(wait)
-            status, text = self._send(method, route, timeout, parts)
-        if status != httpx.codes.OK:
-            raise self._failure(route, status, text)
+        if response.status_code != httpx.codes.OK:
+            raise self._failure(route, response.status_code, text)
         try:
             return reply.model_validate(parse_json(text))
         except ValueError:
@@ -80,7 +91,7 @@ class GrowiApi:
 
     def _send(
         self, method: str, route: str, timeout: float, parts: dict[str, Any]
-    ) -> tuple[int, str]:
+    ) -> tuple[httpx.Response, str]:
         url = f"{self.url.partition('#')[0].rstrip('/')}/_api/v3{route}"
         data = bytearray()
         try:
@@ -91,12 +102,12 @@ class GrowiApi:
                     data += chunk
                     if len(data) > MAX_REPLY_BYTES:
                         raise SourceError(f"{self.url} sent an endless reply to {route}.")
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, UnicodeError) as error:
             cause = self._quoted(str(error)) or type(error).__name__
             raise SourceError(
                 f"GROWI at {self.url} cannot be reached ({cause}). Check the address."
             ) from None
-        return response.status_code, data.decode(errors="replace")
+        return response, data.decode(errors="replace")
 
     def _headers(self) -> dict[str, str]:
         if self.token and not (self.token.isascii() and self.token.isprintable()):
@@ -116,7 +127,8 @@ class GrowiApi:
         if status in (401, 403):
             cause = (
                 f"refused the token. Check {TOKEN_VARIABLE}, and that its scopes include "
-                f"read:features:{'ai' if route.startswith('/ai-tools') else 'page'}"
+                f"read:features:{'ai' if route.startswith('/ai-tools') else 'page'}. A read-only "
+                "user's scoped token is ignored: use that user's older API token, which has none"
                 if self.token
                 else f"wants a token. Set {TOKEN_VARIABLE}"
             )

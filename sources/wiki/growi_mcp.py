@@ -18,12 +18,12 @@ from goalgraph.domain.filing.requests import is_url
 TOOL = "suggestPath"
 
 
-def call_suggest_path(server: str, body: str, timeout: float) -> str:
+def call_suggest_path(server: str, arguments: dict[str, str], timeout: float) -> str:
     """`server` is an address, or a command that speaks on its standard streams. Returns JSON."""
     try:
         # A server's own log may show its token, so it is not passed on.
         with Path(os.devnull).open("w") as log:
-            result = anyio.run(_call, server, body, timeout, log)
+            result = anyio.run(_call, server, arguments, timeout, log)
     except* (
         MCPError,
         OSError,
@@ -42,13 +42,23 @@ def call_suggest_path(server: str, body: str, timeout: float) -> str:
     return text or json.dumps(result.structured_content)
 
 
-async def _call(server: str, body: str, timeout: float, log: TextIO) -> CallToolResult:
+async def _call(
+    server: str, arguments: dict[str, str], timeout: float, log: TextIO
+) -> CallToolResult:
     with anyio.fail_after(timeout):
         async with Client(server if is_url(server) else stdio_client(_command(server), log)) as mcp:
-            return await mcp.call_tool(TOOL, {"body": body})
+            return await mcp.call_tool(TOOL, arguments)
+
+
+def split_command(line: str, *, on_windows: bool) -> list[str]:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if on_windows:  # a backslash or an apostrophe is part of a path there
+        words.escape, words.quotes = "", '"'
+    return list(words)
 
 
 def _command(server: str) -> StdioServerParameters:
-    program, *arguments = shlex.split(server, posix=os.name == "posix")
+    program, *arguments = split_command(server, on_windows=os.name == "nt")
     own = {name: value for name, value in os.environ.items() if name.startswith("GROWI_")}
     return StdioServerParameters(command=program, args=arguments, env=own)

@@ -10,14 +10,17 @@ from goalgraph.sources.wiki.growi_api import GrowiApi, quoted
 MAX_BODY_UNITS = 100_000
 ENGINE_TIMEOUT = 120
 """GROWI gives its engine 60 seconds, and then still answers."""
+_TIE = "Name the wiki in GROWI_APP_NAME_1 and GROWI_BASE_URL_1"
 
 
 class Suggested(BaseModel):
     suggestions: Proposals
 
 
-def ask_growi(body: str, url: str | None, settings: Settings) -> tuple[Proposals, list[str]]:
-    """The proposals, and any warnings."""
+def ask_growi(
+    body: str, url: str | None, settings: Settings, *, is_named: bool = False
+) -> tuple[Proposals, list[str]]:
+    """The proposals, and any warnings. `is_named` if the request chose `url` for just this."""
     if not (url or settings.growi_mcp):
         return [], ["No proposals were given, and no GROWI was named to ask for its own."]
     warnings = []
@@ -28,7 +31,10 @@ def ask_growi(body: str, url: str | None, settings: Settings) -> tuple[Proposals
     reply = None
     if settings.growi_mcp:
         try:
-            reply = _through_mcp(settings.growi_mcp, sent)
+            app = _app_at(url, settings, is_named) if url else None
+            reply = _through_mcp(settings.growi_mcp, sent, app)
+            if url and not app:
+                warnings.append(f"The proposals are from the MCP server's default wiki. {_TIE}.")
         except SourceError as error:
             fault = f"The MCP server gave no proposals: {quoted(str(error), settings.growi_token)}"
             if not url:
@@ -48,12 +54,23 @@ def ask_growi(body: str, url: str | None, settings: Settings) -> tuple[Proposals
     return reply.suggestions, warnings
 
 
-def _through_mcp(server: str, body: str) -> Suggested:
+def _app_at(url: str, settings: Settings, is_named: bool) -> str | None:
+    """The MCP server's name for this wiki. Given none, it answers for its default one."""
+    for name, address in settings.growi_apps:
+        if address.lower().rstrip("/") == url.lower().rstrip("/"):
+            return name
+    if settings.growi_apps or is_named:
+        raise SourceError(f"it is not known to serve this wiki. {_TIE}")
+    return None
+
+
+def _through_mcp(server: str, body: str, app: str | None) -> Suggested:
     try:
         from goalgraph.sources.wiki.growi_mcp import call_suggest_path
     except ModuleNotFoundError:
         raise SourceError("the MCP SDK is missing (pip install 'goalgraph[mcp]')") from None
+    arguments = {"body": body} | ({"appName": app} if app else {})
     try:
-        return Suggested.model_validate_json(call_suggest_path(server, body, ENGINE_TIMEOUT))
+        return Suggested.model_validate_json(call_suggest_path(server, arguments, ENGINE_TIMEOUT))
     except ValueError:
         raise SourceError("its answer holds no list of suggestions") from None

@@ -18,8 +18,9 @@ from mcp.server.mcpserver import MCPServer
 server = MCPServer("growi")
 
 @server.tool(name="suggestPath")
-def suggest_path(body: str) -> str:
-    return json.dumps({"suggestions": [{"path": os.environ["GROWI_ANSWER"] + body[2:5]}]})
+def suggest_path(body: str, appName: str = "") -> str:
+    path = os.environ["GROWI_ANSWER"] + (appName or body[2:5])
+    return json.dumps({"suggestions": [{"path": path}]})
 
 server.run()
 """
@@ -127,8 +128,32 @@ def test_proposals_come_from_an_mcp_server_or_else_over_http(growi, walker, tmp_
     assert growi.asked("/ai-tools/suggest-path") == []
 
     growi.suggested = ["/stuff/"]
+    named = ask("evaluate_paths", TWO_FACTOR, growi.url, growi_url=growi.url)
+    assert proposed(named)[1:] == ["/stuff/"]
+    assert "GROWI_BASE_URL_1" in named["warnings"][0]
+    for number, url in enumerate([f"{growi.url}/other", f"{growi.url}/"], 1):
+        monkeypatch.setenv(f"GROWI_APP_NAME_{number}", f"app{number}")
+        monkeypatch.setenv(f"GROWI_BASE_URL_{number}", url)
+    assert proposed(ask("evaluate_paths", TWO_FACTOR, growi.url)) == ["/people/app2/"]
+
     for broken in (str(tmp_path / "absent"), shlex.join([sys.executable, "-c", ""]), growi.url):
         monkeypatch.setenv("GOALGRAPH_GROWI_MCP", broken)
         reply = ask("evaluate_paths", TWO_FACTOR, growi.url)
         assert proposed(reply)[1:] == ["/stuff/"]
         assert "over HTTP instead" in reply["warnings"][0]
+
+
+def test_a_quoted_program_path_loses_its_quotes():
+    split = pytest.importorskip("goalgraph.sources.wiki.growi_mcp").split_command
+    line = r""" "C:\Program Files\node.exe" C:\O'Neil\#1.js --in="a b" """
+    words = [r"C:\Program Files\node.exe", r"C:\O'Neil\#1.js", "--in=a b"]
+    assert split(line, on_windows=True) == words
+    assert split(shlex.join(words), on_windows=False) == words
+
+
+def test_a_wait_that_is_asked_for_is_kept_or_reported(growi, walker, monkeypatch):
+    waits = []
+    monkeypatch.setattr("goalgraph.sources.wiki.growi_api.sleep", waits.append)
+    growi.mishaps = [(429, "Slow down", {"Retry-After": wait}) for wait in ("7", "600")]
+    assert "in 10 minutes" in ask("suggest_path", TWO_FACTOR, growi.url)["error"]["message"]
+    assert waits == [7]
