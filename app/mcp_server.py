@@ -7,7 +7,9 @@ from typing import Any
 import anyio
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
+from mcp.shared.exceptions import MCPError
 from mcp.types import (
+    INVALID_PARAMS,
     CallToolRequestParams,
     CallToolResult,
     ListToolsResult,
@@ -17,7 +19,9 @@ from mcp.types import (
     ToolAnnotations,
 )
 
-from goalgraph.nodes.operations import OPERATIONS, Operation
+from goalgraph.domain.text import shorten
+from goalgraph.nodes.operation import Operation
+from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.services import Services
 from goalgraph.runner import Runner
 
@@ -40,6 +44,8 @@ def build_server(services: Services) -> Server[Any]:
     async def call_tool(
         _: ServerRequestContext[Any], call: CallToolRequestParams
     ) -> CallToolResult:
+        if call.name not in OPERATIONS:
+            raise MCPError(INVALID_PARAMS, f"Unknown tool: {shorten(call.name, 100)}")
         request = {"operation": call.name, "input": call.arguments}
         reply = await anyio.to_thread.run_sync(runner.answer, request)
         return CallToolResult(
@@ -72,5 +78,10 @@ def _tool(name: str, operation: Operation) -> Tool:
         name=name,
         description=operation.summary,
         input_schema=operation.request.model_json_schema(),
-        annotations=ToolAnnotations(read_only_hint=not operation.writes),
+        annotations=ToolAnnotations(
+            read_only_hint=operation.read_only,
+            destructive_hint=operation.destructive,
+            idempotent_hint=operation.idempotent,
+            open_world_hint=operation.open_world,
+        ),
     )

@@ -1,7 +1,9 @@
 """Assembles the commands, and turns their failures into messages and exit codes."""
 
+import errno
 import io
 import logging
+import os
 import sys
 from typing import Annotated
 
@@ -23,6 +25,8 @@ from goalgraph.cli import (
 )
 from goalgraph.cli.output import Output
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
+
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 app = typer.Typer(
     help="Turn a goal into a checklist, judge the pages you read against it, and end with a "
@@ -71,8 +75,24 @@ def _options(
 
 
 def run_command() -> None:
+    _leave_the_ascii_locale()
     _prepare_streams()
     output = Output(as_json="--json" in sys.argv[1:])
+    try:
+        _run(output)
+    except OSError as error:
+        if error.filename or error.errno not in _WRITE_FAULTS:
+            raise
+        # Python flushes standard output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        output.error(f"The output could not be written: {error.strerror}.")
+    sys.exit(evals.COULD_NOT_RUN if sys.argv[1:2] == ["evals"] else 1)
+
+
+def _run(output: Output) -> None:
+    """Returns only after a failure."""
+    if sys.stdout is None and (output.as_json or sys.argv[1:2] in (["run"], ["mcp"])):
+        raise OSError(errno.EBADF, "standard output is closed")
     try:
         # Typer prints its own usage errors, except to a program that asked for JSON alone.
         sys.exit(app(prog_name="goalgraph", standalone_mode=not output.as_json))
@@ -80,10 +100,17 @@ def run_command() -> None:
         output.reply(InvalidInputError(f"{error.format_message()} See --help.").reply())
     except GoalGraphError as error:
         output.reply(error.reply())
-    sys.exit(evals.COULD_NOT_RUN if sys.argv[1:2] == ["evals"] else 1)
+
+
+def _leave_the_ascii_locale() -> None:
+    """There Python reads no accent in an argument or a file name. Only a restart mends it."""
+    if sys.getfilesystemencoding() == "ascii":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _prepare_streams() -> None:
+    if sys.stdin is None:
+        sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: PTH123, SIM115 (open until exit)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every script
     logger = logging.getLogger("goalgraph")

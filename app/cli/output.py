@@ -12,6 +12,7 @@ import typer
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from goalgraph.domain.errors import NOT_SAVED
 from goalgraph.domain.text import one_line
 
 Json = dict[str, Any]
@@ -44,16 +45,21 @@ class Output:
         return Console(stderr=True, highlight=False, soft_wrap=True)
 
     def reply(self, reply: Json, view: View | None = None) -> None:
-        self.failed |= "error" in reply
+        warnings = reply.get("warnings", ())
+        self.failed |= "error" in reply or NOT_SAVED in warnings
         if self.as_json:
             _print_json_line(reply)
         elif "error" in reply:
-            self.notices.print(
-                Text.assemble(("Error: ", "bold red"), plain(reply["error"]["message"]))
-            )
+            self.error(reply["error"]["message"])
+        elif NOT_SAVED in warnings:
+            self.notices.print(plain(NOT_SAVED, "bold red"))
+            self.warn(warning for warning in warnings if warning != NOT_SAVED)
         else:
             self.show(view(reply) if view else ())
-            self.warn(reply.get("warnings", ()))
+            self.warn(warnings)
+
+    def error(self, message: str) -> None:
+        self.notices.print(Text.assemble(("Error: ", "bold red"), plain(message)))
 
     def show(self, parts: Iterable[RenderableType]) -> None:
         """For a person only."""

@@ -34,6 +34,8 @@ def run(
 
 
 def _requests(file: str, *, by_line: bool) -> Iterator[str]:
+    if file == "-" and sys.__stdin__ is None:
+        raise SourceError("Standard input is closed. Send a request there, or name a file.")
     try:
         with ExitStack() as stack:
             stream = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))

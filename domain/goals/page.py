@@ -2,10 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, field_validator
 
 from goalgraph.domain.limits import MAX_PAGE_CHARS
+from goalgraph.domain.text import shorten
 from goalgraph.domain.urls import without_credentials
+
+MAX_TITLE_CHARS = 1_000
+MAX_ADDRESS_CHARS = 32_000
 
 
 def not_blank(text: str) -> str:
@@ -17,6 +21,13 @@ def not_blank(text: str) -> str:
 Text = Annotated[str, AfterValidator(not_blank)]
 PageText = Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
 OptionalText = Annotated[str, BeforeValidator(lambda text: "" if text is None else text)]
+Title = Annotated[OptionalText, AfterValidator(lambda text: shorten(text, MAX_TITLE_CHARS))]
+Address = Annotated[
+    str,
+    Field(max_length=MAX_ADDRESS_CHARS),
+    AfterValidator(not_blank),
+    AfterValidator(without_credentials),
+]
 
 
 class Link(BaseModel):
@@ -35,3 +46,18 @@ class Page(BaseModel):
         default=None, description="Its JSON-LD objects."
     )
     by_ocr: bool = Field(default=False, description="Its text was recognised in a scan or picture.")
+
+
+class NewPage(Page):
+    # Held to limits that a page stored by an earlier version may pass.
+    url: Address
+    title: Title = ""
+
+    @field_validator("links")
+    @classmethod
+    def _within_limits(cls, links: list[Link] | None) -> list[Link] | None:
+        return links and [
+            link.model_copy(update={"text": shorten(link.text, MAX_TITLE_CHARS)})
+            for link in links
+            if len(link.url) <= MAX_ADDRESS_CHARS
+        ]

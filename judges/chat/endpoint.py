@@ -4,12 +4,14 @@ import logging
 import warnings
 from typing import Any
 
+import httpx2
 import openai
 from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 from pydantic import PrivateAttr, SecretStr
 
 from goalgraph.domain.errors import ModelError
+from goalgraph.domain.http import BAD_PROXY
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.judges.chat.address import Address
 from goalgraph.judges.chat.failures import diagnose
@@ -58,22 +60,25 @@ def connect(settings: ChatSettings) -> Endpoint:
     # LangChain's advice on a refused schema is for programmers, and the client steps down anyway.
     warnings.filterwarnings("ignore", ".*structured output feature", module="langchain_openai")
     # Credentials go to a client of our own, since tracers are shown the model's fields.
-    client = openai.OpenAI(
-        base_url=address.url,
-        api_key=key,
-        default_headers=address.headers,
-        default_query=address.query,
-        max_retries=0,
-    )
-    endpoint = Endpoint(
-        model=settings.model or "",
-        base_url=address.url,
-        api_key=SecretStr(key),
-        root_client=client,
-        client=client.chat.completions,
-        temperature=TEMPERATURE,
-        disable_streaming=True,
-    )
+    try:
+        client = openai.OpenAI(
+            base_url=address.url,
+            api_key=key,
+            default_headers=address.headers,
+            default_query=address.query,
+            max_retries=0,
+        )
+        endpoint = Endpoint(
+            model=settings.model or "",
+            base_url=address.url,
+            api_key=SecretStr(key),
+            root_client=client,
+            client=client.chat.completions,
+            temperature=TEMPERATURE,
+            disable_streaming=True,
+        )
+    except (ValueError, httpx2.InvalidURL):
+        raise ModelError(BAD_PROXY) from None
     endpoint._secrets = secrets
     return endpoint
 

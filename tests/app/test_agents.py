@@ -7,8 +7,10 @@ import subprocess
 import sys
 
 import anyio
+import pytest
 import yaml
 from mcp import Client, StdioServerParameters
+from mcp.shared.exceptions import MCPError
 
 from goalgraph.nodes.operations import OPERATIONS
 from skill_repository import REPORT, Repository
@@ -37,6 +39,7 @@ def test_an_agent_runs_a_goal(models):
         assert tools["evaluate_page"].input_schema["required"] == ["page"]
         assert tools["suggest_next"].annotations.read_only_hint
         assert not tools["create_wrap_up"].annotations.read_only_hint
+        assert tools["evaluate_page"].annotations.destructive_hint is False
 
         await client.call_tool("generate_criteria", {"goal_text": "Choose a folding e-bike"})
         page = {"url": "https://example.org/range", "extracted_text": text}
@@ -60,12 +63,13 @@ def test_a_failure_is_a_result_and_the_server_keeps_to_its_permissions(tmp_path)
     async def conversation(client):
         for tool, arguments, code in (
             ("evaluate_page", {"page": 3}, "invalid_input"),
-            ("no_such_tool", {}, "invalid_input"),
             ("resume_goal", {}, "goal_not_found"),
             ("skill_evals", other.request()["input"], "forbidden"),
         ):
             result = await client.call_tool(tool, arguments)
             assert (result.is_error, result.structured_content["error"]["code"]) == (True, code)
+        with pytest.raises(MCPError, match="Unknown tool: no_such_tool"):
+            await client.call_tool("no_such_tool", {})
         result = await client.call_tool("skill_evals", allowed.request()["input"])
         assert result.structured_content["report_path"] == REPORT
 

@@ -19,11 +19,11 @@ from pydantic import BaseModel, ValidationError
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError, SourceError
 from goalgraph.domain.filing.requests import EvaluatePaths, is_url
 from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.results import Report, Result
 from goalgraph.graph.batch import run_batch
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import GraphInput, Json
-from goalgraph.reading import Report, Result
 from goalgraph.sources.wiki.documents import Document, read_body
 from goalgraph.sources.wiki.tree import scan
 from goalgraph.storage.batches import BatchFolder

@@ -15,7 +15,7 @@ from goalgraph.storage.batches import BatchFolder
 
 if TYPE_CHECKING:
     from goalgraph.cli.wiki.batch import Plan
-    from goalgraph.reading import Result
+    from goalgraph.domain.results import Result
 
 BATCHES = "wiki-batches"
 HOW_TO_GO_ON = "Stopped. What was judged is kept. Run the command again, or `goalgraph resume`."
