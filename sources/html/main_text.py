@@ -1,40 +1,62 @@
-"""A page's main text: plain, but for Markdown's headings, lists and tables."""
+"""Chooses the blocks that make a page's main text.
+
+trafilatura finds the prose. The words and their order are the page's own, so that a table, a closed
+tab or the part after an advert stands where the reader finds it.
+"""
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
-from lxml.etree import _Element as Element
+from lxml import etree
 from lxml.html import HtmlElement
 
-from goalgraph.sources.html.tree import Line, Outline, is_called, label
+from goalgraph.sources.html.markdown import Block
+from goalgraph.sources.html.tree import Outline, is_a, lineage, pattern
 
-MOST_SPECIFICS = 200
 MOST_ELEMENTS = 30_000
 MOST_LEVELS = 200
 """Past either of these, trafilatura takes minutes or overflows the stack."""
+MOST_COMPARED = 500_000_000
+"""Blocks times letters."""
+PROBE_LETTERS = 24
+MOST_PROBES = 6
+SHORTEST_PROSE = 60
+FEWEST_MATCHED = 0.6
+"""Of what trafilatura found. Below it, the text was in the page's linked data."""
 
-_BLOCK_TAGS = frozenset({"p", "head", "list", "table", "quote", "div", "body", "item"})
-_AMOUNT = re.compile(r"[$€£¥￥₹₩] ?\d|\d ?(?:[€円元원]|zł|kr\b|[A-Z]{3}\b)|[A-Z]{3} ?\d")
 
-
-def main_text(root: HtmlElement, page: Outline, title: str) -> str:
+def main_blocks(
+    root: HtmlElement, page: Outline, blocks: list[Block], panels: list[HtmlElement]
+) -> tuple[set[Block], list[Block]]:
+    """Those of `blocks` that are main text, and any main text that is in none of them."""
+    inside = set(page.elements)
+    content = [block for block in blocks if block.element in inside]
     is_huge = page.depth > MOST_LEVELS or len(page.elements) > MOST_ELEMENTS
-    blocks = [] if is_huge else _extracted(root)
-    if not blocks:
-        return "\n\n".join(map(_marked, page.lines))
-    known = _letters("".join(blocks))
-    heading = next((line for line in page.lines if line.tag == "h1"), None)
-    if heading and _letters(heading.text) not in known + _letters(title):
-        blocks.insert(0, _marked(heading))
-    return "\n\n".join([*blocks, *_dropped_specifics(page, known), *_dropped_features(page, known)])
+    found = [] if is_huge else _extracted(root)
+    known = letters("".join(found))
+    if not known or len(known) * len(blocks) > MOST_COMPARED:
+        return set(content), []
+    chosen = _matching(blocks, {letters(text) for text in found}, known, inside)
+    unmatched = []
+    if sum(len(letters(block.text)) for block in chosen) < FEWEST_MATCHED * len(known):
+        shown = letters("".join(block.text for block in blocks))
+        texts = (text for text in found if not _occurs(letters(text), shown, is_free=True))
+        unmatched = [Block(text, root) for text in texts]
+    added = {*_continuation(content, chosen), *filter(_is_data, content)}
+    added.update(_within(content, [*panels, *_order_forms(page)]))
+    said = "".join(letters(block.text) for block in blocks if block in chosen)
+    added = {
+        one for one in added if len(one.text) < SHORTEST_PROSE or letters(one.text) not in said
+    }
+    kept = {*chosen, *added, *_headings_of(content, added - chosen)}
+    return {one for one in kept if not pattern("advert_label").fullmatch(one.text)}, unmatched
 
 
-def _marked(line: Line) -> str:
-    if re.fullmatch("h[1-6]", line.tag):
-        return f"{'#' * int(line.tag[1])} {line.text}"
-    return f"- {line.text}" if line.tag == "li" else line.text
+def letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
 
 
 def _extracted(root: HtmlElement) -> list[str]:
@@ -43,135 +65,118 @@ def _extracted(root: HtmlElement) -> list[str]:
     from trafilatura import bare_extraction
     from trafilatura.settings import Document
 
+    etree.strip_attributes(root, "colspan", "rowspan")  # it would fill in every spanned cell
     document = bare_extraction(root, include_comments=False)
-    return list(_blocks(document.body)) if isinstance(document, Document) else []
+    return list(filter(None, _texts(document.body))) if isinstance(document, Document) else []
 
 
-def _blocks(element: Element) -> Iterator[str]:
-    """Not trafilatura's own Markdown, whose emphasis and escapes would end up in quotes."""
-    if element.tag == "head":
-        level = element.get("rend", "")[-1:]
-        block = (
-            _flat(element) and f"{'#' * (int(level) if level.isdigit() else 2)} {_flat(element)}"
-        )
-    elif element.tag == "list":
-        block = "\n".join(_items(element))
-    elif element.tag == "table":
-        block = _table([_flat(cell) for cell in row] for row in element.iter("row"))
-    elif _is_code_block(element):
-        block = "```\n{}\n```".format(_inline(element).strip("\n"))
+def _texts(element: etree._Element) -> Iterator[str]:
+    if element.tag in ("body", "div", "list", "table", "row", "quote") and len(element):
+        yield (element.text or "").strip()
+        for child in element:
+            yield from _texts(child)
+            yield (child.tail or "").strip()
     else:
-        yield from _paragraphs(element)
+        yield " ".join(" ".join(element.itertext()).split())
+
+
+def _matching(
+    blocks: list[Block], whole: set[str], known: str, inside: set[HtmlElement]
+) -> set[Block]:
+    """A short text may recur anywhere, so it counts only next to another block that is kept."""
+    keys = [letters(block.text) for block in blocks]
+    in_content = {key for key, block in zip(keys, blocks, strict=True) if block.element in inside}
+    is_long = [len(key) >= PROBE_LETTERS for key in keys]
+    is_found = [
+        (block.element in inside or key not in in_content)
+        and (key in whole or _occurs(key, known, is_free=block.is_free))
+        for key, block in zip(keys, blocks, strict=True)
+    ]
+    places = [place for place, found in enumerate(is_found) if found and is_long[place]]
+    if not places:
+        return {block for block, found in zip(blocks, is_found, strict=True) if found}
+    kept = set(places)
+    for order, step in ((range(len(blocks)), -1), (reversed(range(len(blocks))), 1)):
+        for place in order:
+            is_between = places[0] < place < places[-1] and keys[place] in whole
+            if is_found[place] and (place + step in kept or is_between):
+                kept.add(place)
+    return set(_each_once([blocks[place] for place in sorted(kept)], known))
+
+
+def _occurs(key: str, known: str, *, is_free: bool) -> bool:
+    if len(key) < 2 * PROBE_LETTERS or not is_free:
+        return len(key) > 1 and (is_free or len(key) >= PROBE_LETTERS) and key in known
+    step = max(PROBE_LETTERS, len(key) // MOST_PROBES)
+    starts = range(0, len(key) - PROBE_LETTERS + 1, step)
+    return 2 * sum(key[start : start + PROBE_LETTERS] in known for start in starts) > len(starts)
+
+
+def _each_once(blocks: list[Block], known: str) -> Iterator[Block]:
+    """Without the pull quotes and teasers that repeat the text."""
+    seen: Counter[str] = Counter()
+    for block in sorted(blocks, key=lambda one: one.mark != "# "):
+        key = letters(block.text)
+        seen[key] += 1
+        if seen[key] == 1 or seen[key] <= known.count(key):
+            yield block
+
+
+def _continuation(content: list[Block], chosen: set[Block]) -> Iterator[Block]:
+    """Prose that is set like the prose that was found, as the part after an advert is."""
+    prose = [one for one in content if one.is_free and len(one.text) >= SHORTEST_PROSE]
+    settings = {one: _setting(one.element) for one in prose if one.element.tag == "p"}
+    found = Counter(setting for one, setting in settings.items() if one in chosen)
+    if not found:
         return
-    if block:
-        yield block
+    ((usual, _),) = found.most_common(1)
+    holders = {one.element.getparent() for one, setting in settings.items() if setting == usual}
+    holders -= {one.element.getparent() for one in chosen}
+    for block in content:
+        if block.is_free and not holders.isdisjoint(lineage(block.element, 2)):
+            yield block
 
 
-def _is_code_block(element: Element) -> bool:
-    return element.tag == "code" and "\n" in _inline(element).strip()
+def _setting(paragraph: HtmlElement) -> tuple[object, ...]:
+    """Its article, and the tag and first class of each box between the two."""
+    path: list[object] = []
+    for box in islice(paragraph.iterancestors(), MOST_LEVELS):
+        if box.tag in ("article", "main"):
+            return (*path, box)
+        path.append((box.tag, *box.get("class", "").split()[:1]))
+    return tuple(path) if paragraph.getparent().get("class") else (paragraph.getparent(),)
 
 
-def _paragraphs(element: Element) -> Iterator[str]:
-    run = [_spaced(element.text)]
-    for child in element:
-        if child.tag in _BLOCK_TAGS or _is_code_block(child):
-            yield from _paragraph(run)
-            yield from _blocks(child)
-            run = []
-        else:
-            run.append("\n" if child.tag == "lb" else _spaced(_inline(child)))
-        run.append(_spaced(child.tail))
-    yield from _paragraph(run)
+def _is_data(block: Block) -> bool:
+    """An extractor looks for prose, and so may pass over a data sheet."""
+    return (
+        block.kind == "table"
+        and block.text.count("\n") > 1
+        and 3 * block.linked_chars < len(block.text)
+        and bool(re.search(r"[\d✓✗✔✘]|\| (?:Yes|No) \|", block.text))
+        and next(block.element.iter("select", "textarea"), None) is None
+        and not any(is_a("other_products_name", one) for one in lineage(block.element, 3))
+    )
 
 
-def _paragraph(run: list[str]) -> Iterator[str]:
-    if text := "\n".join(" ".join(line.split()) for line in "".join(run).split("\n")).strip():
-        yield re.sub(r"\n{3,}", "\n\n", text)
-
-
-def _spaced(text: str | None) -> str:
-    return (text or "").replace("\n", " ")
-
-
-def _inline(element: Element, without: str = "") -> str:
-    parts = [element.text or ""]
-    for child in element:
-        gap = "\n" if child.tag in _BLOCK_TAGS or child.tag in ("lb", "cell") else ""
-        inner = "" if child.tag == without else _inline(child)
-        parts += [gap, inner, gap if inner else "", child.tail or ""]
-    return "".join(parts)
-
-
-def _flat(element: Element, without: str = "") -> str:
-    return " ".join(_inline(element, without).split())
-
-
-def _items(element: Element, indent: str = "") -> Iterator[str]:
-    for number, item in enumerate(element, 1):
-        if text := _flat(item, without="list"):
-            yield f"{indent}{f'{number}.' if element.get('rend') == 'ol' else '-'} {text}"
-        for inner in item.iterchildren("list"):
-            yield from _items(inner, f"{indent}  ")
-
-
-def _table(cells: Iterable[list[str]]) -> str:
-    rows = [[cell.replace("|", "/") for cell in row] for row in cells if any(row)]
-    if all(len(row) == 1 for row in rows):  # it only lays the page out
-        return "\n\n".join(row[0] for row in rows)
-    rows.insert(1, ["---"] * len(rows[0]))
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def _dropped_specifics(page: Outline, known: str) -> Iterator[str]:
-    """An extractor looks for prose, and so may pass over a shop page's price and data sheet."""
-    has_price = False
-    for element in islice(filter(_may_be_specific, page.elements), MOST_SPECIFICS):
-        if element.tag in ("table", "dl"):
-            rows = _data_rows(element)
-            missing = sum(_letters("".join(row)) not in known for row in rows)
-            if len(rows) > 1 and 2 * missing > len(rows):
-                yield _table(rows)
-        elif not has_price and len(price := label(element)) < 80 and _AMOUNT.search(price):
-            has_price = True
-            if _letters(price) not in known:
-                yield price
-
-
-def _dropped_features(page: Outline, known: str) -> Iterator[str]:
+def _order_forms(page: Outline) -> list[HtmlElement]:
     """An extractor drops forms, and a shop's order form may hold the heading and a feature list."""
     heading = next((one for one in page.elements if one.tag == "h1"), None)
     form = None if heading is None else next(heading.iterancestors("form"), None)
-    if form is None:
-        return
-    content = set(page.elements)
-    for features in islice((one for one in form.iter("ul") if one in content), MOST_SPECIFICS):
-        if next(features.iterdescendants("a", "input", "button", "ul", "script"), None) is None:
-            items = (label(item, 500) for item in islice(features, MOST_SPECIFICS))
-            if missing := [f"- {item}" for item in items if _letters(item) not in known]:
-                yield "\n".join(missing)
+    lists = () if form is None else form.iter("ul")
+    return [one for one in lists if next(one.iter("a", "input", "button"), None) is None]
 
 
-def _may_be_specific(element: HtmlElement) -> bool:
-    if element.tag in ("table", "dl") or element.get("itemprop") == "price":
-        return True
-    given = f"{element.get('id', '')} {element.get('class', '')}"
-    return is_called("price_name", given) and not is_called("former_price_name", given)
+def _within(content: list[Block], boxes: Iterable[HtmlElement]) -> Iterator[Block]:
+    parts: set[HtmlElement] = set()
+    for box in boxes:
+        if box not in parts:
+            parts.update(box.iter())
+    return (block for block in content if block.element in parts and block.is_free)
 
 
-def _data_rows(table: HtmlElement) -> list[list[str]]:
-    """None of a table that lays out other tables, a form or a menu."""
-    if next(table.iterdescendants("table", "input", "select", "script"), None) is not None:
-        return []
-    if table.tag == "dl":
-        pairs = ((term, term.getnext()) for term in table.iter("dt"))
-        rows = [[label(term), label(value, 500)] for term, value in pairs if value is not None]
-    else:
-        rows = [[label(cell, 500) for cell in row] for row in table.iter("tr")]
-    text = "".join(map("".join, rows))
-    linked = sum(len(label(link)) for link in table.iter("a"))
-    is_data = 3 * linked < len(text) and any(map(str.isdigit, text))
-    return [row for row in rows if len(row) > 1] if is_data else []
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text)
+def _headings_of(content: list[Block], chosen: set[Block]) -> Iterator[Block]:
+    """Those that stand right above one of the chosen."""
+    for block, below in pairwise(content):
+        if block.kind == "heading" and below in chosen and below.kind != "heading":
+            yield block

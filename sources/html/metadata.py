@@ -4,7 +4,7 @@ import html
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 from urllib.parse import urljoin
 
@@ -19,6 +19,7 @@ from goalgraph.sources.html.tree import Outline, label
 
 MAX_LINKS = 200
 MAX_PRODUCTS = 50
+MAX_VARIANTS = 500
 MAX_DEPTH = 24
 
 _WRAPPING = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>|<!--|-->)(?: ?\*/)?")
@@ -97,7 +98,43 @@ def linked_data(root: HtmlElement) -> list[Any]:
 
 
 def products(blocks: list[Any]) -> list[dict[str, Any]]:
-    return [_unescaped(product) for product in islice(_products(blocks), MAX_PRODUCTS)]
+    """Each once, with the offers of all its colours and sizes."""
+    found: dict[str, dict[str, Any]] = {}
+    for product in map(_unescaped, islice(_products(blocks), MAX_VARIANTS)):
+        parent = product.pop("isVariantOf", None)
+        parent = parent if isinstance(parent, dict) else {}
+        group = (
+            product.get("productGroupID")
+            or product.get("inProductGroupWithID")
+            or parent.get("productGroupID")
+            or parent.get("@id")
+            or parent.get("name")
+            or (product.get("@type") == "ProductGroup" and product.get("@id"))
+        )
+        first = found.setdefault(str(group or product["name"]), product)
+        if first is not product:
+            first["name"] = _shared_start(str(first["name"]), str(product["name"]))
+            first.update(product | first | _offers_of([first, product]))
+        first["name"] = parent.get("name") or first["name"]
+    return list(found.values())[:MAX_PRODUCTS]
+
+
+def _shared_start(one: str, other: str) -> str:
+    """`Ridge 2`, of `Ridge 2 - Green` and `Ridge 2 - Orange`."""
+    pairs = takewhile(
+        lambda pair: pair[0] == pair[1], zip(one.split(), other.split(), strict=False)
+    )
+    return " ".join(word for word, _ in pairs).rstrip(" -–—,/|:") or one
+
+
+def _offers_of(variants: list[Any]) -> dict[str, Any]:
+    given = (one.get("offers") for one in variants if isinstance(one, dict))
+    offers = [offer for one in given for offer in _listed(one)]
+    return {"offers": offers[:MAX_PRODUCTS]} if offers else {}
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def _unescaped(value: Any) -> Any:
@@ -119,8 +156,8 @@ def _products(value: Any) -> Iterator[dict[str, Any]]:
     elif isinstance(value, dict):
         is_offered = "offers" in value or "aggregateRating" in value
         if "name" in value and (is_offered or _PRODUCT_TYPE.search(str(value.get("@type")))):
-            yield {key: entry for key, entry in value.items() if key not in _BULKY_KEYS}
-            yield from _products(value.get("hasVariant"))
+            own = {key: entry for key, entry in value.items() if key not in _BULKY_KEYS}
+            yield _offers_of(_listed(value.get("hasVariant"))) | own
         elif "reviewRating" in value and isinstance(value.get("itemReviewed"), dict):
             rating = {"review": {"@type": "Review", "reviewRating": value["reviewRating"]}}
             yield from (product | rating for product in _products(value["itemReviewed"]))

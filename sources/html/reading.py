@@ -4,13 +4,14 @@ from pathlib import PurePath
 
 from lxml.html import HtmlElement
 
+from goalgraph.domain.goals.page import Link
 from goalgraph.domain.text import one_line
 from goalgraph.sources.document import Content, Document
-from goalgraph.sources.html import metadata
+from goalgraph.sources.html import addresses, metadata, partial
+from goalgraph.sources.html.composing import compose
 from goalgraph.sources.html.consent import remove_consent
-from goalgraph.sources.html.main_text import main_text
 from goalgraph.sources.html.probe import describe
-from goalgraph.sources.html.tree import Line, label, outline, parse, pattern
+from goalgraph.sources.html.tree import Line, Outline, label, outline, parse, pattern
 
 PARSER_DEPTH = 2_048
 LONGEST_NOTICE_CHARS = 400
@@ -21,8 +22,7 @@ MOST_TEXT_BESIDE_A_NOTICE = 200
 
 def read_html(markup: str, content: Content) -> Document:
     root = parse(markup)
-    base = metadata.base_url(root, content.location or content.url)
-    canonical = metadata.canonical_url(root, base) if content.status is None else None
+    url, base = _addresses(root, markup, content)
     banners = remove_consent(root)
     _show_fallbacks(root)
     page = outline(root)
@@ -33,24 +33,53 @@ def read_html(markup: str, content: Content) -> Document:
     facts |= {"products": len(products)} if products else {}
 
     has_notice = _remove_script_notices(root, page.lines)
-    text = main_text(root, page, title)
+    following = partial.next_page(root, base)
+    links = _links(page, base, following)
+    left_out = list(partial.unloaded(root))
+    composed = compose(root, page, title)
+    text = composed.text
     is_bare = _is_bare(page.lines, text, has_notice=has_notice)
     shown = next(filter(pattern("document_address").search, facts.get("embeds", ())), None)
     needs_script = has_notice or "script_sources" in facts or _has_code(root)
     onward = metadata.forwarded_to(root, base)
     is_short = len(text) < MOST_TEXT_BESIDE_A_NOTICE
-    cut_off = f"{content.name} is nested too deeply to parse, so its end was left out."
+    if following:
+        left_out.insert(0, f"is one of several pages. The next was not read: {following}")
+    if page.depth >= PARSER_DEPTH:
+        left_out.append("is nested too deeply to parse, so its end was left out.")
     return Document(
-        url=canonical or content.url,
+        url=url,
         title=title,
         text=text,
         facts=facts,
-        links=metadata.links(page, canonical or base),
+        links=links,
         structured=products,
-        warnings=[cut_off] if page.depth >= PARSER_DEPTH else [],
+        warnings=[f"{content.name} {note}" for note in (*left_out, *composed.left_out)],
         obstacle="needs_javascript" if is_bare and needs_script and not shown else None,
         failure=_stands_for(content.name, shown, onward) if is_short else None,
     )
+
+
+def _addresses(root: HtmlElement, markup: str, content: Content) -> tuple[str, str]:
+    """The one to cite, and the one at which its relative links start."""
+    location = content.location or content.url
+    if content.status is not None:
+        original = addresses.original_of_amp(root, location)
+        return original or content.url, metadata.base_url(root, location)
+    source = addresses.saved_from(markup) or metadata.web_url(content.location or "", "")
+    base = metadata.base_url(root, source or location)
+    if source:
+        return addresses.original_of_amp(root, source) or source, base
+    declared = addresses.declared_address(root, base)
+    return declared or content.url, declared or metadata.canonical_url(root, base) or base
+
+
+def _links(page: Outline, base: str, following: str | None) -> list[Link]:
+    links = metadata.links(page, base)
+    if following is None or not following.startswith("http"):
+        return links
+    others = [link for link in links if link.url != following]
+    return [Link(url=following, text="Next page"), *others[: metadata.MAX_LINKS - 1]]
 
 
 def _stands_for(name: str, embed: str | None, onward: str | None) -> str | None:
@@ -62,7 +91,8 @@ def _stands_for(name: str, embed: str | None, onward: str | None) -> str | None:
 def _show_fallbacks(root: HtmlElement) -> None:
     """Some sites give a reader without JavaScript their whole text, in <noscript>."""
     for fallback in root.iterfind("body//noscript"):
-        if len(label(fallback, 2 * LONGEST_NOTICE_CHARS)) == 2 * LONGEST_NOTICE_CHARS:
+        is_long = len(label(fallback, 2 * LONGEST_NOTICE_CHARS)) == 2 * LONGEST_NOTICE_CHARS
+        if is_long or fallback.xpath("boolean(.//main | .//*[@role='main'])"):
             fallback.tag = "div"
 
 

@@ -20,7 +20,10 @@ INLINE_TAGS = frozenset(
     span strong sub sup time tt u var wbr""".split()  # noqa: SIM905
 )
 MAX_LABEL_PIECES = 200
+MAX_NAME_CHARS = 500
 MOST_NESTED_BLOCKS = 20
+MOST_ATTRIBUTES = 200
+"""libxml2 compares each attribute of an element with all those before it."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROL_REFERENCE = re.compile(
@@ -30,6 +33,14 @@ _CONTROL_REFERENCE = re.compile(
 )
 # A browser reads on past these; libxml2 may drop whatever follows them.
 _EARLY_END = re.compile(r"</(?:body|html)\s{0,9}>", re.IGNORECASE)
+_ATTRIBUTE = r"""(?:[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+)"""
+# Code and comments are matched too, so that nothing in them is taken for a tag.
+_TAG_START = re.compile(
+    r"<(script|style)\b(?=[^<>]{0,2000}>)(?:[^<]++|<(?!/\1))*+|<!--(?:[^-]++|-(?!->))*+"
+    rf"|(?P<kept><[a-z][^\s/>]*+{_ATTRIBUTE}{{0,{MOST_ATTRIBUTES}}}+)(?P<rest>{_ATTRIBUTE}++)?",
+    re.IGNORECASE,
+)
+_NAMING_ATTRIBUTES = frozenset({"class", "id", "itemprop", "role", "data-testid", "data-hook"})
 _STEPS = {"start": 1, "end": -1, "skip": 0}
 _HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
 
@@ -42,6 +53,7 @@ def pattern(name: str) -> re.Pattern[str]:
 
 def parse(markup: str) -> HtmlElement:
     markup = _EARLY_END.sub("", _CONTROL_REFERENCE.sub(" ", _NOT_IN_XML.sub(" ", markup)))
+    markup = _TAG_START.sub(lambda tag: tag["kept"] if tag["rest"] else tag[0], markup)
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # lxml.html would choose each element's class in Python, every time that one is touched.
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
@@ -86,6 +98,39 @@ def is_called(kind: str, given: str) -> bool:
     return any(map(pattern(kind).search, given.split()))
 
 
+def words_of(element: HtmlElement) -> str:
+    """What it is called, with `postBody`, `post__body` and `post-body` all spelt the last way."""
+    given = [value for name, value in element.items() if name in _NAMING_ATTRIBUTES]
+    if "-" in (tag := str(element.tag)):
+        given.append(tag)
+    return _hyphenated(" ".join(given)[:MAX_NAME_CHARS]) if given else ""
+
+
+@lru_cache(maxsize=8_192)
+def _hyphenated(given: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]+", "-", given).lower()
+
+
+def is_a(kind: str, element: HtmlElement) -> bool:
+    return is_called(kind, words_of(element))
+
+
+def lineage(element: HtmlElement, levels: int) -> Iterator[HtmlElement]:
+    """The element, and that many of those around it."""
+    yield element
+    yield from islice(element.iterancestors(), levels)
+
+
+def replace_with_text(element: HtmlElement, text: str) -> None:
+    element.clear(keep_tail=True)
+    element.tag, element.text = "span", text
+
+
+def remove(element: HtmlElement) -> None:
+    """Empties it in place: `drop_tree` copies the text around it, which adds up quadratically."""
+    replace_with_text(element, "")
+
+
 def is_hidden(element: HtmlElement) -> bool:
     return (
         element.get("hidden") is not None
@@ -99,7 +144,7 @@ def holds_content(element: HtmlElement) -> bool:
     return element.tag in ("html", "body") or next(element.iter("main", "h1"), None) is not None
 
 
-def _is_chrome(element: HtmlElement) -> bool:
+def is_chrome(element: HtmlElement) -> bool:
     """A header, menu, side bar, footer or closed dialog. What holds the main heading is none."""
     given = names(element)
     if is_called("dialog_name", given) and is_hidden(element):
@@ -153,7 +198,7 @@ def outline(root: HtmlElement) -> Outline:
     pieces: list[str] = []
     blocks = ["body"]
     free = controls = depth = 0
-    for event, element in walk(root, lambda one: one.tag in UNSEEN_TAGS or _is_chrome(one)):
+    for event, element in walk(root, lambda one: one.tag in UNSEEN_TAGS or is_chrome(one)):
         tag, step = str(element.tag), _STEPS[event]
         if step > 0:
             page.elements.append(element)

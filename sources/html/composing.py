@@ -1,0 +1,123 @@
+"""Puts a page's text in order: its heading and price, its main text, then the replies."""
+
+from dataclasses import dataclass, replace
+
+from lxml.html import HtmlElement
+
+from goalgraph.sources.html import shops, threads
+from goalgraph.sources.html.figures import mend_figures
+from goalgraph.sources.html.main_text import letters, main_blocks
+from goalgraph.sources.html.markdown import Block, joined, read_blocks
+from goalgraph.sources.html.styles import Sheet
+from goalgraph.sources.html.tables import Tables, adopt_roles, spell_icons
+from goalgraph.sources.html.tree import Outline, lineage
+from goalgraph.sources.html.visibility import remove_unseen
+
+SHORTEST_OPENING = 80
+SHORTEST_HIDDEN_NOTE = 40
+"""Less is a menu's or a button's label, and not worth a note."""
+
+
+@dataclass(frozen=True)
+class Composed:
+    text: str
+    left_out: list[str]
+    """Each completes a sentence that starts with the page's name."""
+
+
+def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
+    inside = set(page.elements)
+    sheet = Sheet(root)
+    adopt_roles(root)
+    spell_icons(root)
+    panels, hidden = remove_unseen(root, sheet)
+    mend_figures(root, sheet)
+    tables = Tables()
+    blocks = read_blocks(root, tables)
+    posts = threads.find_posts(root, blocks)
+    chosen, elsewhere = main_blocks(root, page, blocks, panels)
+
+    heading = _main_heading(blocks, inside, title)
+    replies = _replies(posts, blocks, chosen, heading)
+    in_replies = {block for post in replies for block in post.blocks}
+    chosen -= in_replies
+    content = [one for one in blocks if one.element in inside and one not in in_replies]
+    prices = shops.find_prices(content, heading)
+    others = [card for card in prices.cards if prices.own and shops.is_for_another_page(card)]
+    chosen.update(block for card in prices.cards for block in card)
+    chosen.difference_update(prices.repeats, *others)
+    if others:
+        chosen.difference_update(filter(shops.is_called_related, content))
+
+    body = [block for block in blocks if block in chosen] + elsewhere
+    # The title is stored beside the text, so a heading that repeats it is added only to a price.
+    if heading and (prices.own or _is_missing(heading, blocks, chosen, title)):
+        body = [heading, *filter(None, [prices.own]), *(one for one in body if one is not heading)]
+    elif prices.own:
+        body.insert(0, prices.own)
+    while len(body) > 1 and body[-1].kind == "heading" and body[-1] is not heading:
+        body.pop()
+
+    left_out = []
+    if others:
+        left_out.append(f"also prices other products ({len(others)}), which were left out.")
+    around = {box for block in body for box in lineage(block.element, 1)}
+    around.update(block.element for post in replies for block in post.said)
+    if any(
+        len(text.encode()) >= SHORTEST_HIDDEN_NOTE and not around.isdisjoint(lineage(element, 2))
+        for element, text in hidden.items()
+    ):
+        left_out.append("holds text that is hidden from its readers, which was left out.")
+    if tables.room < 0:
+        left_out.append("has a table with too many merged cells, so its columns may not line up.")
+    return Composed(joined([*body, *_written_out(replies)]), left_out)
+
+
+def _main_heading(blocks: list[Block], inside: set[HtmlElement], title: str) -> Block | None:
+    headings = [block for block in blocks if block.mark == "# "]
+    ranked = [one for one in headings if one.element in inside and one.is_free][:1]
+    ranked += [
+        one
+        for one in headings
+        if one.element in inside or letters(title).startswith(letters(one.text))
+    ]
+    return next(
+        (one for one in ranked if letters(one.text) in letters(title)),
+        ranked[0] if ranked else None,
+    )
+
+
+def _is_missing(heading: Block, blocks: list[Block], chosen: set[Block], title: str) -> bool:
+    leads_up = not chosen.isdisjoint(blocks[blocks.index(heading) :])
+    return heading not in chosen and leads_up and letters(heading.text) not in letters(title)
+
+
+def _replies(
+    posts: list[threads.Post], blocks: list[Block], chosen: set[Block], heading: Block | None
+) -> list[threads.Post]:
+    """All but the post that opens the thread, whose words become the main text."""
+    if not posts:
+        return []
+    first = posts[0]
+    start = blocks.index(first.blocks[0])
+    above = [one for one in blocks[:start] if one in chosen and one.kind != "heading"]
+    has_opening = any(len(one.text) >= SHORTEST_OPENING for one in above)
+    if heading not in first.blocks and (has_opening or (above and threads.is_reply(first))):
+        return posts
+    if heading in first.blocks and not chosen.isdisjoint(first.said):  # an article, called a post
+        return posts[1:]
+    chosen.intersection_update([heading, *(one for one in blocks[:start] if one.kind == "heading")])
+    chosen.update(first.said, filter(None, [heading]))
+    return posts[1:]
+
+
+def _written_out(replies: list[threads.Post]) -> list[Block]:
+    blocks = [Block("Replies", post.element, "heading", "## ") for post in replies[:1]]
+    for post in replies:
+        name = f"Reply by {author}" if (author := post.author) else "Reply"
+        first, *rest = post.said
+        # A reply in a list of replies is no item of a list.
+        is_listed = first.kind == "item" and post.element.tag == "li" and first is post.blocks[0]
+        first = replace(first, kind="paragraph", mark="") if is_listed else first
+        blocks += [Block(name, post.element, "heading", "### "), first, *rest]
+    return blocks

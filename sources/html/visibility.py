@@ -1,0 +1,211 @@
+"""Keeps what a reader sees or can open, and takes out what they never see."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from goalgraph.sources.html.styles import Sheet, Style
+from goalgraph.sources.html.tree import (
+    UNSEEN_TAGS,
+    holds_content,
+    is_a,
+    is_called,
+    label,
+    lineage,
+    remove,
+    walk,
+)
+
+FAR_PIXELS = 999
+PANEL_LEVELS = 2
+MOST_LEVELS = 30
+
+_LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,9})(px|pt|r?em|%|v[wh])?")
+_PIXELS = {"em": 16, "rem": 16, "%": 0.16, "vw": 12, "vh": 12}
+_CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0")
+_FLATTENED = re.compile(r"scale[xy]?\(0\)|translate[xy]?\(-\d{4}")
+_OFFSETS = ("left", "top", "right", "text-indent", "margin-left", "margin-top")
+_COLOURS = {"white": "#fff", "#ffffff": "#fff", "rgb(255,255,255)": "#fff"}
+_COLOURS |= {"black": "#000", "#000000": "#000", "rgb(0,0,0)": "#000"}
+_CLEAR = re.compile(r"transparent|rgba\(.*,\s*0\)")
+_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
+_PASSED_OVER = UNSEEN_TAGS | {"nav", "select"}
+_POINTERS = ("aria-controls", "data-target", "data-bs-target", "data-tab")
+
+
+def remove_unseen(
+    root: HtmlElement, sheet: Sheet
+) -> tuple[list[HtmlElement], dict[HtmlElement, str]]:
+    """Returns the closed panels that were opened, and the start of what each hidden one said."""
+    targets = _targets(root)
+    is_on_white = root.find(".//link[@rel='stylesheet']") is None
+    opened = [*root.iter("details"), *root.iterfind(".//*[@role='tabpanel']")]
+    unseen: list[HtmlElement] = []
+    shrunk: list[HtmlElement] = []
+
+    def is_left_out(element: HtmlElement) -> bool:
+        if element.tag in _PASSED_OVER or not (len(element) or element.text):
+            return True
+        style = sheet.concealing_style(element)
+        blends_in = "color" in style and _blends_in(element, sheet, is_on_white=is_on_white)
+        if blends_in or _is_out_of_sight(element, style):
+            is_unseen = True
+        elif _is_closed(element, style):
+            is_unseen = not _is_panel(element, targets)
+            if is_unseen and sheet.would_show(element):  # it may as well be a pop-up
+                _open(element)
+                return False
+        else:
+            shrunk.extend([element] if _is_tiny(style) else [])
+            return False
+        # Some sites hide everything until their scripts have run.
+        if is_unseen and not (holds_content(element) and element.tag != "h1"):
+            unseen.append(element)
+            return True
+        _open(element)
+        opened.extend([] if is_unseen else [element])
+        return False
+
+    for _ in walk(root, is_left_out):
+        pass
+    texts = {one: label(one) for one in unseen if not is_a("reader_only_name", one)}
+    for element in unseen:
+        remove(element)
+    texts |= {one: _remove_tiny_text(one, sheet) for one in shrunk if not holds_content(one)}
+    return opened, texts
+
+
+def _targets(root: HtmlElement) -> set[str]:
+    """The ids that a tab or a button points at."""
+    found = set()
+    for control in root.iter("a", "button", "li", "summary", "h2", "h3", "h4", "div"):
+        if control.tag == "a" and control.get("href", "").startswith("#"):
+            found.add(control.get("href", "")[1:])
+        for name in _POINTERS:
+            if value := control.get(name):
+                found.update(value.replace("#", "").split())
+    return found
+
+
+def _pixels(value: str | None) -> float | None:
+    length = _LENGTH.fullmatch(value) if value else None
+    return float(length[1]) * _PIXELS.get(length[2], 1) if length else None
+
+
+def _is_at_most(pixels: float, style: Style, *properties: str) -> bool:
+    sizes = (_pixels(style.get(name)) for name in properties)
+    return any(size is not None and size <= pixels for size in sizes)
+
+
+def _is_out_of_sight(element: HtmlElement, style: Style) -> bool:
+    if is_called("reader_only_name", element.get("class", "")):
+        return "not-sr-only" not in element.get("class", "")
+    return bool(style) and (
+        _is_at_most(-FAR_PIXELS, style, *_OFFSETS)
+        or (
+            style.get("position") in ("absolute", "fixed")
+            and (_pixels(style.get("left")) or 0) > 5_000
+        )
+        or bool(_CLIPPED.match(style.get("clip") or style.get("clip-path", "")))
+        or bool(_FLATTENED.search(style.get("transform", "")) and "transition" not in style)
+    )
+
+
+def _is_closed(element: HtmlElement, style: Style) -> bool:
+    if element.get("hidden") is not None or style.get("display") == "none":
+        return True
+    classes = element.get("class", "")
+    if is_called("hidden_name", classes) and "display" not in style:
+        return not _SHOWN_WHEN_WIDE.search(classes)
+    if not style:
+        return False
+    is_cropped = style.get("overflow", style.get("overflow-y")) in ("hidden", "clip")
+    # A frame for a picture has no height of its own, and a fade starts from nothing.
+    has_frame = is_cropped and next(element.iter("img", "iframe", "video"), None) is not None
+    fades_in = any(name.startswith(("transition", "animation", "transform")) for name in style)
+    fades_in = fades_in or any(name.startswith(("data-w-", "data-aos")) for name in element.attrib)
+    sizes = ("height", "width", "max-height", "max-width")
+    return (
+        style.get("visibility") in ("hidden", "collapse")
+        or (_is_at_most(0.02, style, "opacity") and not fades_in)
+        or (is_cropped and not has_frame and _is_at_most(1, style, *sizes))
+    )
+
+
+def _is_panel(element: HtmlElement, targets: set[str]) -> bool:
+    if is_a("dialog_name", element):
+        return False
+    before = element.getprevious()
+    return (
+        element.get("hidden") == "until-found"
+        or element.get("id") in targets
+        or (before is not None and _is_switch(before))
+        or (
+            element.tag not in ("span", "p")
+            and any(is_a("panel_name", one) for one in lineage(element, PANEL_LEVELS))
+        )
+        or is_a("panel_name", element)
+    )
+
+
+def _is_switch(element: HtmlElement) -> bool:
+    """A button that says that it opens something, alone or in a heading."""
+    return any(one.get("aria-expanded") == "false" for one in (element, *element[:1]))
+
+
+def _open(element: HtmlElement) -> None:
+    for name in ("hidden", "style", "aria-hidden"):
+        element.attrib.pop(name, None)
+
+
+def _blends_in(element: HtmlElement, sheet: Sheet, *, is_on_white: bool) -> bool:
+    """Whether its text has the colour of what is behind it."""
+    style = sheet.style(element)
+    if not (element.text or "").strip() and any(
+        "color" in sheet.style(one) for one in element[:20]
+    ):
+        return False
+    colour = _colour(style["color"])
+    if _CLEAR.fullmatch(colour):
+        return not any(name.startswith("background") for name in style)  # a gradient may fill it
+    for one in lineage(element, MOST_LEVELS):
+        outer = sheet.style(one)
+        if "background-image" in outer or "position" in outer or one.get("bgcolor"):
+            return False
+        if behind := outer.get("background-color") or outer.get("background"):
+            return _colour(behind) == colour and (is_on_white or one is element)
+    return is_on_white and colour == "#fff"
+
+
+def _colour(value: str) -> str:
+    value = value.replace(" ", "")
+    return _COLOURS.get(value, value)
+
+
+def _is_tiny(style: Style) -> bool:
+    return bool(style) and (
+        _is_at_most(2, style, "font-size") or style.get("font", "").startswith(("0/", "0 "))
+    )
+
+
+def _remove_tiny_text(element: HtmlElement, sheet: Sheet) -> str:
+    """A row of boxes may have no size only to close the gaps, while each box sets its own."""
+
+    def has_own_size(one: HtmlElement) -> bool:
+        style = sheet.style(one)
+        size = style.get("font-size", "")
+        return (
+            bool(size)
+            and not size.endswith(("%", *(f"{n}em" for n in range(10))))
+            and not _is_tiny(style)
+        )
+
+    removed = []
+    for event, one in walk(element, has_own_size):
+        if event == "start":
+            removed.append(one.text or "")
+            one.text = None
+        elif one is not element:
+            removed.append(one.tail or "")
+            one.tail = " "
+    return " ".join("".join(removed).split())

@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import pytest
+
+SHOPS = sorted(Path(__file__).with_name("pages").glob("shop-*.html"))
+
+
+@pytest.mark.parametrize("file", SHOPS, ids=lambda file: file.stem)
+def test_a_shop_page_has_one_price_under_its_product(read, file):
+    page = read(file.read_text("utf-8"))
+    assert page.text.startswith("# Norvik Swift 7\n\nPrice: $249.99")
+    assert page.text.count("$") == 1
+    assert "runs for 45 minutes" in page.text
+    assert "| Weight | 2.6 kg |" in page.text
+    assert "Spare filter" not in page.text
+
+
+def test_accessories_are_left_out_and_noted(read):
+    card = "<div><a href=/a>{}</a><p>Price: ${}</p></div>".format
+    page = read(
+        "<article><h1>Swift 7</h1><p>Price: $379.00</p><p>It picks up crumbs in a single pass.</p>"
+        f"<h2>Often bought together</h2>{card('Filter', 14)}{card('Dock', 29)}</article>"
+    )
+    assert page.text == "# Swift 7\n\nPrice: $379.00\n\nIt picks up crumbs in a single pass."
+    assert page.warnings == ["The page also prices other products (2), which were left out."]
+
+
+@pytest.mark.parametrize(
+    ("markup", "seen"),
+    [
+        ("<del>$349.00</del> <ins>$249.00</ins>", "$249.00"),
+        ("was <s>$349</s> now $249", "now $249"),
+        ('<span style="text-decoration: line-through">$349</span> $249', "$249"),
+        ("<span class=gone>$349</span> $249", "$249"),
+        ("<span class=price--compare>$349</span> $249", "$249"),
+        ("<span class=regular-price>$349</span> <span class=sale>$249</span>", "$249"),
+        ("<span class=regular-price>$349</span>", "$349"),
+        ("$329<sup>99</sup>", "$329.99"),
+        ("$329.<sup>99</sup>", "$329.99"),
+        ("$1,329<sup>.99</sup>", "$1,329.99"),
+        ("<sup>$</sup><b>329</b> <sup>99</sup>", "$329.99"),
+        ("<span>$329</span><span class=cents>99</span>", "$329.99"),
+        ("1.329<sup>99</sup> €", "1.329,99 €"),
+        ("329€<sup>99</sup>", "329,99 €"),
+        ("$549<sup>1</sup>", "$549"),
+        ("$549<sup><a href=#n12>12</a></sup>", "$549"),
+        ("$549<a href=#n12><sup>12</sup></a>", "$549"),
+        ("$549.99<sup>12</sup>", "$549.99"),
+        ("$549<sup>[3]</sup>", "$549"),
+        ("$9 for 40 m<sup>2</sup> or 10<sup>6</sup> rides", "$9 for 40 m² or 10⁶ rides"),
+        ("$9 on the 1<sup>st</sup>", "$9 on the 1st"),
+    ],
+)
+def test_a_figure_is_written_as_it_is_seen(article, markup, seen):
+    style = "<style>.gone { text-decoration: line-through }</style>"
+    text = article(f"<p>In the shops the Fjord costs {markup} this week.</p>", style).text
+    assert text.endswith(f"the Fjord costs {seen} this week.")
+
+
+def test_a_list_of_products_keeps_each_price_with_its_name(read):
+    cards = "".join(
+        f"<li class=card><h3><a href=/{name}>{name}</a></h3><span class=price>{price}</span></li>"
+        for name, price in [("Fjord", "$900"), ("Dune", "$700")]
+    )
+    text = read(f"<main><h1>Folding bikes</h1><ul>{cards}</ul></main>").text
+    assert text.endswith("### Fjord\n\n$900\n\n### Dune\n\n$700")
+    assert "Price" not in text
+
+
+def variant(colour, price, **more):
+    return {"@type": "Product", "name": f"Ridge 2 - {colour}", "offers": {"price": price}, **more}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {
+            "@type": "ProductGroup",
+            "name": "Ridge 2",
+            "hasVariant": [variant("Green", 389), variant("Red", 399)],
+        },
+        [
+            variant("Green", 389, inProductGroupWithID="7"),
+            variant("Red", 399, inProductGroupWithID="7"),
+        ],
+        [
+            {"@type": "ProductGroup", "@id": "#r", "name": "Ridge 2"},
+            variant("Green", 389, isVariantOf={"@id": "#r"}),
+            variant("Red", 399, isVariantOf={"@id": "#r"}),
+        ],
+    ],
+)
+def test_variants_are_one_product(article, data):
+    script = f"<script type=application/ld+json>{json.dumps(data)}</script>"
+    (product,) = article(head=script).structured
+    assert (product["name"], product["offers"]) == ("Ridge 2", [{"price": 389}, {"price": 399}])

@@ -1,0 +1,48 @@
+"""The pages are model-written, after the markup of the software that each is named for."""
+
+from pathlib import Path
+
+import pytest
+
+THREADS = sorted(Path(__file__).with_name("pages").glob("thread-*.html"))
+REPLIES = """## Replies
+
+### Reply by bob
+
+Avoid the Tessly Dash. Mine lost suction after eight months and the maker refused to repair it.
+
+### Reply by cyd
+
+The Corvane Air 3 is heavier but far better on rugs, and its filters are cheap.
+
+### Reply by dee
+
+Seconded."""
+
+
+@pytest.mark.parametrize("file", THREADS, ids=lambda file: file.stem)
+def test_a_thread_is_its_question_and_each_reply_once(read, file):
+    page = read(file.read_text("utf-8"))
+    assert page.text.endswith(REPLIES)
+    assert page.text.count("long-haired cat") == 1
+    assert "NOISE" not in page.text
+    assert (page.warnings, page.obstacle) == ([], None)
+
+
+def test_teasers_of_other_posts_are_no_replies(article):
+    teaser = """<div class=post><h3><a href=/other>Another story</a></h3>
+        <p>A teaser that is long enough to pass for a remark by a reader.</p></div>"""
+    assert "Repl" not in article(teaser * 2).text
+
+
+@pytest.mark.parametrize(
+    ("markup", "note"),
+    [
+        ("<a href=#>load more comments (12 replies)</a>", "had not loaded"),
+        ("<button>Show 3 more replies</button>", "had not loaded"),
+        ("<div id=disqus_thread></div>", "comments from another site"),
+    ],
+)
+def test_replies_that_are_not_in_the_page_are_noted(article, markup, note):
+    (warning,) = article(markup).warnings
+    assert note in warning
