@@ -24,11 +24,16 @@ def _view(reply: Json) -> views.Parts:
         yield views.heading("Unread links on pages that you have read")
         yield views.labelled_list(("•", _link(link)) for link in reply["links"])
     if reply["new_criteria"]:
-        yield views.heading("Themes that your checklist lacks")
+        yield views.heading("Sharper criteria, from the pages")
         yield views.labelled_list(
-            (f"{theme['pages']} pages", plain(theme["text"])) for theme in reply["new_criteria"]
+            (f"{theme['pages']} pages", _theme(theme)) for theme in reply["new_criteria"]
         )
-        yield views.hint("Add one with `goalgraph criteria --add TEXT`.")
+        yield views.hint("Take one with `goalgraph criteria --replace OLD NEW`, or `--add NEW`.")
+
+
+def _theme(theme: Json) -> Text:
+    instead = f"(in place of: {theme['replaces']})" if theme["replaces"] else ""
+    return Text.assemble(plain(theme["text"]), " ", plain(instead, "dim"))
 
 
 def _link(link: Json) -> Text:

@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from goalgraph.domain.goals.themes import Theme
+
 
 class Query(BaseModel):
     criterion: str
@@ -13,12 +15,6 @@ class UnreadLink(BaseModel):
     text: str
     criterion: str
     found_on: str
-
-
-class Theme(BaseModel):
-    text: str
-    pages: int
-    """How many of the pages read raise it."""
 
 
 class Suggestions(BaseModel):
