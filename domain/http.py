@@ -13,7 +13,7 @@ BAD_PROXY = (
 def seconds_to_wait(retry_after: str | None, date: str | None = None) -> float | None:
     """A Retry-After header, which is seconds or a date. `date` is the server's own clock."""
     value = (retry_after or "").strip()
-    if value.isdecimal():
+    if value.replace(".", "", 1).isdecimal():
         return float(value[:9])
     if (then := _timestamp(value)) is None:
         return None

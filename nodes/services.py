@@ -48,14 +48,22 @@ class Services:
     def workspace(self) -> Workspace:
         return Workspace.of(self.settings)
 
-    @cached_property
+    @property
     def judge(self) -> "Judge":
         """Imported at need: several operations ask no judge."""
         if self.model is not None:
-            return _chat_judge(self.settings.chat, self.model)
-        if self.settings.chat.model:
+            return self._callers_judge
+        if (chat := self.settings.chat.current()).model:
             with _connecting:
-                return _shared_chat_judge(self.settings.chat)
+                return _shared_chat_judge(chat)
+        return self._local_judge
+
+    @cached_property
+    def _callers_judge(self) -> "Judge":
+        return _chat_judge(self.settings.chat, self.model)
+
+    @cached_property
+    def _local_judge(self) -> "Judge":
         from goalgraph.judges.local import LocalJudge
         from goalgraph.judges.local.models import Models
 

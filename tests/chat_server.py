@@ -102,6 +102,7 @@ class ChatServer(ThreadingHTTPServer):
             "OPENAI_API_KEY": KEY,
         }
         self.requests = []
+        self.models = [MODEL]
         self._turns = [fails(418, "The test gave this server nothing to say.")]
         self._refused = {}
         self._lock = threading.Lock()
@@ -133,10 +134,18 @@ class ChatServer(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append(Request(self.path, self._headers(), {}))
+        self._send(Response(200, {"data": [{"id": name} for name in self.server.models]}))
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        headers = {name.lower(): value for name, value in self.headers.items()}
-        response = self.server.answer(Request(self.path, headers, body))
+        self._send(self.server.answer(Request(self.path, self._headers(), body)))
+
+    def _headers(self):
+        return {name.lower(): value for name, value in self.headers.items()}
+
+    def _send(self, response):
         if response is DROPS:
             return
         self.send_response(response.status)

@@ -43,6 +43,9 @@ def _in_force(settings: Settings) -> Json:
         "OPENAI_API_KEY": chat.api_key and "set",
         "GOALGRAPH_MAX_INPUT_TOKENS": chat.max_input_tokens,
         "GOALGRAPH_TIMEOUT": chat.timeout,
+        "goalgraph model": str(chat.environment.choice_file)
+        if chat.environment and chat.is_stored
+        else None,
         "GOALGRAPH_PROMPT_DIR": settings.prompt_dir and str(settings.prompt_dir),
     }
 
@@ -100,10 +103,10 @@ def _prompts(settings: Settings) -> str:
 
 
 def _judge(settings: Settings) -> str:
-    if settings.chat.model:
+    if (chat := settings.chat.current()).model:
         from goalgraph.judges.chat import ChatClient, try_out
 
-        client = ChatClient(settings.chat)
+        client = ChatClient(chat)
         started = monotonic()
         found = try_out(client)
         return f"{client.model_name} answered in {monotonic() - started:.1f} s. {found}"
@@ -111,7 +114,7 @@ def _judge(settings: Settings) -> str:
     from goalgraph.nodes.services import Services
 
     judge_a_sentence(Services(settings).judge)
-    return "The local judge works. To use a chat model instead, set GOALGRAPH_MODEL."
+    return "The local judge works. To use a chat model instead, run `goalgraph model`."
 
 
 def _settings_view(shown: Json) -> Iterator[RenderableType]:

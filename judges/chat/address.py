@@ -6,8 +6,7 @@ from typing import Self
 from urllib.parse import parse_qsl, quote_plus, unquote, urlsplit
 
 from goalgraph.domain.errors import ModelError
-
-OPENAI_URL = "https://api.openai.com/v1"
+from goalgraph.domain.model_servers import OPENAI_URL
 
 _NOT_A_URL = (
     "OPENAI_BASE_URL: should be a URL such as http://localhost:11434/v1, with any special "
@@ -22,6 +21,14 @@ class Address:
     headers: dict[str, str] = field(repr=False)
     query: dict[str, str] = field(repr=False)
     secrets: list[str] = field(repr=False)
+
+    @classmethod
+    def is_valid(cls, base_url: str | None) -> bool:
+        try:
+            cls.parse(base_url)
+        except ModelError:
+            return False
+        return base_url != ""
 
     @classmethod
     def parse(cls, base_url: str | None) -> Self:

@@ -32,7 +32,7 @@ from goalgraph.judges.chat.replies import (
     read_answer,
     refusal,
 )
-from goalgraph.judges.chat.tokens import clip, count_tokens
+from goalgraph.judges.chat.tokens import clip, count_tokens, fills_a_context, was_cut
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +53,7 @@ class _Attempt:
     """The tokens that the material took last time."""
     note: str = ""
     empty_replies: int = 0
+    is_size_a_guess: bool = False
     token_use: TokenUse = field(default_factory=TokenUse)
     retries: Counter[str] = field(default_factory=Counter)
 
@@ -77,7 +78,17 @@ class ChatClient:
         self._line = Line(connect(settings) if model is None else model)
         self._lock = Lock()
         self._dialect = self._line.richest_dialect
-        self._most_tokens = settings.max_input_tokens
+        # The settings' default suits the server that they name, which a caller's model may not use.
+        asked = (
+            settings.environment.max_input_tokens
+            if settings.environment
+            else settings.max_input_tokens
+        )
+        self._budget = (
+            settings.max_input_tokens if model is None else asked or self._line.profile.input_tokens
+        )
+        self._most_tokens = self._budget
+        self._telling_counts: set[int] = set()
 
     @property
     def model_name(self) -> str:
@@ -98,6 +109,7 @@ class ChatClient:
             try:
                 reply = self._line.call(question, material, attempt.dialect, timeout)
                 attempt.token_use += _token_use(reply)
+                self._check_all_was_read(f"{question.instructions}\n{material}", reply, attempt)
                 if not attempt.suspects_json_mode:
                     self._remember(attempt, question)
                 answer = self._read(reply, question)
@@ -110,7 +122,7 @@ class ChatClient:
                 self._send_back(attempt, fault)
 
     def _room_for(self, question: Question[Any]) -> int:
-        fixed, budget = question.fixed_tokens, self._settings.max_input_tokens
+        fixed, budget = question.fixed_tokens, self._budget
         if fixed + LEAST_ROOM > budget:
             raise ModelError(
                 f"The instructions take about {fixed} of the {budget} input tokens allowed, which "
@@ -118,10 +130,22 @@ class ChatClient:
             )
         return max(self._most_tokens - fixed, LEAST_ROOM)
 
+    def _check_all_was_read(self, prompt: str, reply: AIMessage, attempt: _Attempt) -> None:
+        if not self._line.profile.may_cut_prompts:
+            return
+        read = _token_use(reply).input_tokens
+        if not was_cut(prompt, read):
+            if not fills_a_context(read) or attempt.used <= LEAST_ROOM:
+                return
+            # One such count may be chance, and must not shorten every later prompt.
+            attempt.is_size_a_guess = read not in self._telling_counts
+            self._telling_counts.add(read)
+        raise CallError("truncated", f"it read only {read} tokens")
+
     def _remember(self, attempt: _Attempt, question: Question[Any]) -> None:
         with self._lock:
             self._dialect &= attempt.dialect
-            if attempt.retries["overflow"]:
+            if attempt.retries["overflow"] and not attempt.is_size_a_guess:
                 self._most_tokens = min(self._most_tokens, question.fixed_tokens + attempt.room)
 
     def _read(self, reply: AIMessage, question: Question[Answer]) -> Answer:
@@ -159,11 +183,13 @@ class ChatClient:
 def _recover(attempt: _Attempt, failure: CallError) -> bool:
     """Prepare the next try, if there should be one."""
     match failure.cause:
-        case "format" | "temperature" | "system_role" | "rejected":
+        case "format" | "bounds" | "temperature" | "system_role" | "rejected":
             plainer = attempt.dialect.plainer(failure.cause)
             attempt.dialect = plainer or attempt.dialect
             return plainer is not None
-        case "overflow" if attempt.used > LEAST_ROOM and attempt.may_retry("overflow"):
+        case "overflow" | "truncated" if attempt.used > LEAST_ROOM and attempt.may_retry(
+            "overflow"
+        ):
             attempt.shrink()
             return True
         case "timeout":

@@ -18,6 +18,8 @@ class Dialect:
     format: Format = Format.JSON_SCHEMA
     temperature: bool = True
     system_role: bool = True
+    bounds: bool = True
+    """Whether the schema may limit a length, a count or a number."""
 
     def plainer(self, cause: Cause) -> Self | None:
         """What to try after this refusal. One that names no cause gives up each in turn."""
@@ -25,6 +27,8 @@ class Dialect:
             return replace(self, temperature=False)
         if cause == "system_role" and self.system_role:
             return replace(self, system_role=False)
+        if cause == "bounds" and self.bounds and self.format is Format.JSON_SCHEMA:
+            return replace(self, bounds=False)
         if self.format > Format.TEXT:
             return replace(self, format=Format(self.format - 1))
         return replace(self, temperature=False) if self.temperature else None
@@ -34,4 +38,5 @@ class Dialect:
             min(self.format, other.format),
             self.temperature and other.temperature,
             self.system_role and other.system_role,
+            self.bounds and other.bounds,
         )

@@ -1,4 +1,4 @@
-"""The chat model that the environment names, on any OpenAI-compatible server."""
+"""The chat model that the settings name, on any OpenAI-compatible server."""
 
 import logging
 import warnings
@@ -12,6 +12,7 @@ from pydantic import PrivateAttr, SecretStr
 
 from goalgraph.domain.errors import ModelError
 from goalgraph.domain.http import BAD_PROXY
+from goalgraph.domain.model_servers import profile_for
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.judges.chat.address import Address
 from goalgraph.judges.chat.failures import diagnose
@@ -26,10 +27,15 @@ class Endpoint(ChatOpenAI):
     """Keeps the reasoning that other servers send, and keeps secrets from LangChain's tracers."""
 
     _secrets: Secrets = PrivateAttr(default_factory=Secrets)
+    _is_stored: bool = PrivateAttr(default=False)
 
     @property
     def secrets(self) -> Secrets:
         return self._secrets
+
+    @property
+    def is_stored(self) -> bool:
+        return self._is_stored
 
     def _generate(self, *args: Any, **kwargs: Any) -> ChatResult:
         try:
@@ -41,8 +47,16 @@ class Endpoint(ChatOpenAI):
     def _create_chat_result(
         self, response: dict[str, Any] | openai.BaseModel, generation_info: Any = None
     ) -> ChatResult:
+        body = (
+            response.model_dump(warnings=False)
+            if isinstance(response, openai.BaseModel)
+            else response
+        )
+        for choice in (isinstance(body, dict) and body.get("choices")) or ():
+            # A gateway's provider failed after the 200 was sent. LangChain looks only at the top.
+            if isinstance(choice, dict) and choice.get("error"):
+                raise ValueError(choice["error"])
         result = super()._create_chat_result(response, generation_info)
-        body = response if isinstance(response, dict) else response.model_dump(warnings=False)
         for generation, choice in zip(result.generations, body["choices"], strict=True):
             said = choice["message"]
             if reasoning := said.get("reasoning_content") or said.get("reasoning"):
@@ -76,22 +90,29 @@ def connect(settings: ChatSettings) -> Endpoint:
             client=client.chat.completions,
             temperature=TEMPERATURE,
             disable_streaming=True,
+            # LangChain goes by the model's name, which tells nothing on another server.
+            use_responses_api=None if profile_for(address.url).has_responses_api else False,
         )
     except (ValueError, httpx2.InvalidURL):
         raise ModelError(BAD_PROXY) from None
-    endpoint._secrets = secrets
+    endpoint._secrets, endpoint._is_stored = secrets, settings.is_stored
     return endpoint
 
 
 def _key(settings: ChatSettings) -> str:
     key = settings.api_key
+    if key is None and settings.is_stored and (known := profile_for(settings.base_url)).needs_key:
+        raise ModelError(
+            f"{known.label} needs a key. Give one with `goalgraph model SERVER --key`."
+        )
     if key is None and settings.base_url is None:
         raise ModelError(
             "GOALGRAPH_MODEL is set, but OPENAI_API_KEY is not. Set the key, set OPENAI_BASE_URL "
             "to a server that needs none, or unset GOALGRAPH_MODEL to judge on this machine."
         )
     if key and not (key.isascii() and key.isprintable()):
-        raise ModelError("OPENAI_API_KEY: holds a character that no key has. Copy it again.")
+        name = "The key" if settings.is_stored else "OPENAI_API_KEY:"
+        raise ModelError(f"{name} holds a character that no key has. Copy it again.")
     return key or NO_KEY
 
 

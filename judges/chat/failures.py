@@ -1,17 +1,19 @@
 """Tells from a failed call what went wrong, and so what is worth trying next."""
 
+import re
 import tomllib
 from collections.abc import Mapping
-from email.utils import mktime_tz, parsedate_tz
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from time import time
 from typing import Any, Literal
 
 import openai
 from langchain_core import exceptions as langchain
 
+from goalgraph.domain.http import seconds_to_wait
 from goalgraph.domain.text import one_line, shorten
+from goalgraph.judges.chat.forms import BOUNDS
 from goalgraph.judges.chat.secrets import Secrets
 
 Cause = Literal[
@@ -20,10 +22,12 @@ Cause = Literal[
     "quota",
     "moderation",
     "format",
+    "bounds",
     "temperature",
     "system_role",
     "rejected",
     "overflow",
+    "truncated",
     "busy",
     "unreachable",
     "timeout",
@@ -34,6 +38,19 @@ Cause = Literal[
 MOST_CHARS_READ = 4_000
 MOST_CHARS_QUOTED = 300
 
+# An error's own code or type says more than its status or its wording.
+_BY_CODE: dict[str, Cause] = {
+    "content_filter": "moderation",
+    "content_policy_violation": "moderation",
+    "context_length_exceeded": "overflow",
+    "DeploymentNotFound": "model",
+    "exceed_context_size_error": "overflow",
+    "insufficient_quota": "quota",
+    "invalid_api_key": "key",
+    "invalid_prompt": "moderation",
+    "model_not_found": "model",
+    "ResponsibleAIPolicyViolation": "moderation",
+}
 _BY_STATUS: dict[int, Cause] = {
     400: "rejected",
     401: "key",
@@ -69,6 +86,7 @@ _BY_CLASS: dict[type[Exception], Cause] = {
 }
 # What langchain-openai raises on a 200 that holds no chat completion.
 _GARBLED = (ValueError, TypeError, LookupError, AttributeError)
+_BOUND = re.compile(rf"\b(?:{'|'.join(BOUNDS)})\b", re.IGNORECASE)
 
 
 class CallError(Exception):
@@ -86,12 +104,22 @@ def diagnose(error: Exception, secrets: Secrets) -> CallError:
     response = getattr(error, "response", None)
     status = getattr(error, "status_code", None) or _body(error).get("code")
     status = status if isinstance(status, int) and 400 <= status < 600 else None
-    cause = _cause(error, status)
+    cause = _coded(_body(error)) or _cause(error, status)
+    if cause in ("format", "rejected") and _BOUND.search(_message(error)[:MOST_CHARS_READ]):
+        cause = "bounds"
     if cause == "key":  # such a message often quotes both ends of the key
         return CallError(cause, f"HTTP {status}" if status else type(error).__name__)
     said = one_line(secrets.hide_in_error(_message(error)[:MOST_CHARS_READ]))
     said = shorten(f"HTTP {status}: {said}" if status else said, MOST_CHARS_QUOTED)
-    return CallError(cause, said.rstrip(".: "), _retry_after(getattr(response, "headers", {})))
+    return CallError(
+        cause, said.rstrip(".: "), _wait(getattr(response, "headers", {}), _body(error))
+    )
+
+
+def _coded(body: dict[str, Any]) -> Cause | None:
+    inner = body.get("innererror")
+    codes = body.get("code"), body.get("type"), isinstance(inner, dict) and inner.get("code")
+    return next(filter(None, (_BY_CODE.get(str(code)) for code in codes)), None)
 
 
 def _cause(error: Exception, status: int | None) -> Cause:
@@ -117,7 +145,11 @@ def _cause(error: Exception, status: int | None) -> Cause:
 def _body(error: Exception) -> dict[str, Any]:
     """The server's error object. One that came with a 200 is the argument of a ValueError."""
     bodies = (getattr(error, "body", None), *error.args)
-    return next((body for body in bodies if isinstance(body, dict)), {})
+    for given in bodies:
+        body = given[0] if isinstance(given, list) and given else given  # Google sends a list
+        if isinstance(body, dict):
+            return body["error"] if isinstance(body.get("error"), dict) else body
+    return {}
 
 
 def _message(error: Exception) -> str:
@@ -136,17 +168,13 @@ def _message(error: Exception) -> str:
     return f"{message}: {passed_on}" if passed_on else message
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """In seconds. The header gives either those or a date."""
-    value = headers.get("retry-after", "")
-    try:
-        return max(0.0, float(value))
-    except ValueError:
-        date = parsedate_tz(value)
-    try:
-        return max(0.0, mktime_tz(date) - time()) if date else None
-    except (ValueError, OverflowError):
-        return None
+def _wait(headers: Mapping[str, str], body: dict[str, Any]) -> float | None:
+    """In seconds. Google gives it among the error's details, as "34.5s"."""
+    details = body.get("details")
+    for detail in details if isinstance(details, list) else ():
+        with suppress(TypeError, KeyError, AttributeError):
+            return seconds_to_wait(detail["retryDelay"].removesuffix("s"))
+    return seconds_to_wait(headers.get("retry-after"), headers.get("date"))
 
 
 @cache

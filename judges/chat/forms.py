@@ -8,22 +8,26 @@ from pydantic import BaseModel
 Schema = dict[str, Any]
 
 _NOTES = ("title", "description", "default")
+BOUNDS = (
+    *("minItems", "maxItems", "minLength", "maxLength", "minimum", "maximum"),
+    *("exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems"),
+)
 
 
-def strict_schema(answer: type[BaseModel]) -> Schema:
+def strict_schema(answer: type[BaseModel], *, bounds: bool = True) -> Schema:
     """In the subset that OpenAI's strict mode takes: every key required, and no others."""
-    return _strict(answer.model_json_schema())
+    return _strict(answer.model_json_schema(), _NOTES if bounds else _NOTES + BOUNDS)
 
 
-def _strict(schema: Schema) -> Schema:
-    strict = {key: value for key, value in schema.items() if key not in _NOTES}
+def _strict(schema: Schema, unwanted: tuple[str, ...]) -> Schema:
+    strict = {key: value for key, value in schema.items() if key not in unwanted}
     for key in ("properties", "$defs"):
         if key in strict:
-            strict[key] = {name: _strict(part) for name, part in strict[key].items()}
+            strict[key] = {name: _strict(part, unwanted) for name, part in strict[key].items()}
     if "items" in strict:
-        strict["items"] = _strict(strict["items"])
+        strict["items"] = _strict(strict["items"], unwanted)
     if "anyOf" in strict:
-        strict["anyOf"] = [_strict(part) for part in strict["anyOf"]]
+        strict["anyOf"] = [_strict(part, unwanted) for part in strict["anyOf"]]
     if "properties" in strict:
         strict |= {"required": list(strict["properties"]), "additionalProperties": False}
     return strict

@@ -13,9 +13,11 @@ from langchain_core.runnables import Runnable
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from pydantic import SecretStr
 
+from goalgraph.domain.model_servers import OTHER_LOCAL, Profile, profile_for
 from goalgraph.judges.chat.dialect import Dialect, Format
 from goalgraph.judges.chat.endpoint import Endpoint
 from goalgraph.judges.chat.failures import CallError, diagnose
+from goalgraph.judges.chat.forms import strict_schema
 from goalgraph.judges.chat.question import Question
 from goalgraph.judges.chat.secrets import Secrets
 
@@ -37,11 +39,17 @@ class Line:
         keys = [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
         return Secrets([*keys, *filter(None, map(_login_in, values))])
 
+    @cached_property
+    def profile(self) -> Profile:
+        if isinstance(self.model, BaseChatOpenAI) and self.model.root_client:
+            return profile_for(str(self.model.root_client.base_url))
+        return OTHER_LOCAL
+
     @property
     def richest_dialect(self) -> Dialect:
         """Providers share no way to ask for JSON, so the others are asked in words alone."""
         if isinstance(self.model, BaseChatOpenAI):
-            return Dialect()
+            return Dialect(bounds=self.profile.takes_bounds)
         return Dialect(Format.TEXT, temperature="temperature" in type(self.model).model_fields)
 
     def call(
@@ -66,6 +74,8 @@ class Line:
             raise CallError("timeout", "timed out") from None
         if isinstance(result, Exception):
             raise diagnose(result, self.secrets)
+        if result.response_metadata.get("finish_reason") == "error":
+            raise CallError("busy", "the model failed while it answered")
         return result if isinstance(result, AIMessage) else AIMessage(result.content)
 
     def _tuned(self, question: Question[Any], dialect: Dialect) -> BaseChatModel:
@@ -83,11 +93,17 @@ class Line:
         # As a plain argument, response_format makes the OpenAI client parse the reply, and raise
         # on the very replies that need a closer look.
         body = dict(self.model.extra_body or {})
+        kind = dialect.format.name.lower()
+        details: dict[str, Any] = {}
         if dialect.format is Format.JSON_SCHEMA:
-            schema = {"name": "answer", "strict": True, "schema": question.strict_schema}
-            body["response_format"] = {"type": "json_schema", "json_schema": schema}
-        elif dialect.format is Format.JSON_OBJECT:
-            body["response_format"] = {"type": "json_object"}
+            schema = strict_schema(question.schema, bounds=dialect.bounds)
+            details = {"name": "answer", "strict": True, "schema": schema}
+        # LangChain has no public way to tell which of OpenAI's two APIs it will call.
+        if self.model._use_responses_api(self.model.model_kwargs):
+            body["text"] = {"format": {"type": kind, **details}}
+            body.setdefault("store", bool(self.model.store))  # this API keeps prompts by default
+        elif dialect.format is not Format.TEXT:
+            body["response_format"] = {"type": kind} | ({kind: details} if details else {})
         return {"extra_body": body, "timeout": timeout}
 
 

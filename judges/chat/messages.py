@@ -15,6 +15,8 @@ _SENTENCES: dict[Cause, str] = {
     "moderation": "{server} will not pass this text on to the model ({said}). Try another model.",
     "overflow": "{server} has too small a context, even for a shortened input ({said}). "
     "Raise its context size, or its limit on tokens a minute.",
+    "truncated": "{server} drops part of the prompt, even of a shortened one ({said}). "
+    "Raise its context size to 8192 or more: in Ollama, with OLLAMA_CONTEXT_LENGTH.",
     "busy": "{server} is busy or failing ({said}). Try again {when}.",
     "unreachable": "{server} cannot be reached ({said}). Check that it is running, and {url}.",
     "timeout": "{server} gave no reply in {timeout:g} s. Try again, or raise GOALGRAPH_TIMEOUT.",
@@ -31,6 +33,12 @@ def explain(failure: CallError, model: BaseChatModel, timeout: float) -> str:
             "model": f"GOALGRAPH_MODEL ({model.model_name})",
             "url": "OPENAI_BASE_URL",
         }
+        if model.is_stored:
+            names |= {
+                "key": "its key (`goalgraph model SERVER --key`)",
+                "model": f"the name {model.model_name}",
+                "url": "its address",
+            }
     else:
         names = {
             "server": f"The server of the {type(model).__name__} that was passed in",

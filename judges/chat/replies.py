@@ -16,6 +16,7 @@ Answer = TypeVar("Answer", bound=BaseModel)
 
 _THOUGHTS_END = re.compile(r"</think(?:ing)?>")
 _THOUGHTS_START = re.compile(r"\s*<think(?:ing)?>")
+_THOUGHTS = re.compile(r"<(think(?:ing)?)>.*?</\1>|\A<think(?:ing)?>.*", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*(?:"|\}|\Z)')
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[{}]', re.DOTALL)
 
@@ -51,7 +52,7 @@ def read_answer(reply: BaseMessage, schema: type[Answer], secrets: Secrets) -> A
     fault, longest = "it held no JSON object", 0
     for written in reversed(list(_objects(_after_thoughts(text)))):
         try:
-            value: Any = parse_json(written)
+            value = _without_thoughts(parse_json(written))
             plain = secrets.hide_in_answer(json.dumps(value, ensure_ascii=False))
             return schema.model_validate_json(plain)
         except ValidationError as error:
@@ -81,6 +82,18 @@ def _after_thoughts(text: str) -> str:
     if _THOUGHTS_START.match(text):
         raise CutOffError
     return text
+
+
+def _without_thoughts(value: Any) -> Any:
+    """A model that is held to a schema from its first token thinks inside a string instead."""
+    match value:
+        case str() if "<think" in value:
+            return _THOUGHTS.sub("", value.lstrip()).strip()
+        case list():
+            return [_without_thoughts(item) for item in value]
+        case dict():
+            return {key: _without_thoughts(item) for key, item in value.items()}
+    return value
 
 
 def _objects(text: str) -> Iterator[str]:

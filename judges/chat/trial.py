@@ -1,5 +1,7 @@
 """The smallest question, which shows whether a server works and what it accepts."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 
 from goalgraph.judges.chat.client import ChatClient
@@ -15,6 +17,11 @@ _FORMATS = {
 
 class Readiness(BaseModel):
     ready: bool = Field(description="true")
+    # Bounded as real answers are, since some servers take a schema only without bounds.
+    words: list[Annotated[str, Field(json_schema_extra={"maxLength": 20})]] = Field(
+        default=[], json_schema_extra={"maxItems": 2}
+    )
+    count: int = Field(default=1, json_schema_extra={"minimum": 0, "maximum": 9})
 
 
 def try_out(client: ChatClient) -> str:
@@ -24,6 +31,8 @@ def try_out(client: ChatClient) -> str:
     ).token_use
     dialect = client.dialect
     facts = [_FORMATS[dialect.format]]
+    if dialect.format is Format.JSON_SCHEMA and not dialect.bounds:
+        facts.append("It takes no limits on lengths or numbers there, so goalgraph checks those")
     if not dialect.temperature:
         facts.append("It refuses a temperature")
     if not dialect.system_role:
