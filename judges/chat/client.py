@@ -95,6 +95,11 @@ class ChatClient:
         return self._line.model_name
 
     @property
+    def max_input_tokens(self) -> int:
+        """The budget in force, after any shrinking."""
+        return self._most_tokens
+
+    @property
     def dialect(self) -> Dialect:
         return self._dialect
 
