@@ -10,8 +10,9 @@ from goalgraph.domain.limits import MAX_PAGE_CHARS
 MAX_SOURCE_BYTES = 50_000_000
 MAX_TITLE_CHARS = 150
 MAX_EXCERPT_CHARS = 4_000
+HTML_TYPES = ("text/html", "application/xhtml+xml")
 
-Obstacle = Literal["login_or_blocked", "needs_javascript", "scanned_pdf"]
+Obstacle = Literal["login_or_blocked", "needs_javascript", "scanned_pdf", "no_text"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Document:
             extracted_text=self.text,
             links=self.links or None,
             structured=self.structured or None,
+            by_ocr=self.by_ocr,
         )
 
 

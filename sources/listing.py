@@ -11,10 +11,11 @@ from typing import BinaryIO, Literal
 from urllib.parse import unquote, urlsplit
 
 from goalgraph.domain.errors import SourceError
+from goalgraph.domain.text import counted
 from goalgraph.domain.urls import without_credentials
-from goalgraph.sources.charsets import decode
+from goalgraph.sources import ocr
 from goalgraph.sources.document import MAX_SOURCE_BYTES, too_large
-from goalgraph.sources.url_lists import listed_urls
+from goalgraph.sources.link_lists import find_links, with_scheme
 
 STANDARD_INPUT = "-"
 MEDIA_TYPES = {
@@ -23,15 +24,19 @@ MEDIA_TYPES = {
     **dict.fromkeys((".md", ".markdown"), "text/markdown"),
     **dict.fromkeys((".txt", ".text"), "text/plain"),
     ".pdf": "application/pdf",
+    ".csv": "text/csv",
+    ".tsv": "text/tab-separated-values",
 }
-TABLE_SUFFIXES = (".csv", ".tsv")
-SNIFFED_BYTES = 4_096
+DOCUMENT_SUFFIXES = (".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods", ".odp", ".epub")
+SAVED_SUFFIXES = (".webarchive", ".webloc", ".url")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif")
+MOST_FILES_NAMED = 10
 
 _SCHEME = re.compile(r"([a-z][a-z\d+.-]*)://", re.IGNORECASE)
 _SAVED_PARTS = re.compile(
     r"(.+)[_.-](?:files|dateien|fichiers|archivos|bestanden|pliki)", re.IGNORECASE
 )
-_MAY_BE_A_LIST = re.compile(r"://|www\.|netscape-bookmark", re.IGNORECASE)
+_HOUSEKEEPING = re.compile(r"\.|~\$|(?:thumbs\.db|desktop\.ini|__macosx)$", re.IGNORECASE)
 
 TakeAs = Literal["links", "page"]
 """Settles a file that could be a list of pages to fetch, or a page itself."""
@@ -70,13 +75,12 @@ def uploaded_sources(name: str, data: bytes, take_as: TakeAs | None = None) -> l
     """A file from a browser, which like any other may list URLs."""
     if len(data) > MAX_SOURCE_BYTES:
         raise too_large(name)
-    is_table = PurePath(name).suffix.lower() in TABLE_SUFFIXES
-    entries = _entries(data, name, is_table=is_table) if take_as != "page" else []
-    return entries or [Source("uploaded", name, data=data)]
+    return _taken(Source("uploaded", name, data=data), data, take_as)
 
 
 def web_source(url: str, markup: bytes = b"") -> Source:
     """With `markup`, the page as a browser shows it, in UTF-8. It is then not fetched."""
+    url = with_scheme(url) or url
     name = without_credentials(url)
     if not url.lower().startswith(("http://", "https://")):
         return Source("fault", name, f"{name} cannot be fetched: only http and https URLs can.")
@@ -85,10 +89,14 @@ def web_source(url: str, markup: bytes = b"") -> Source:
     return Source("captured", name, data=markup) if markup else Source("url", name, url)
 
 
-def read_file(path: Path, name: str, most: int | None = None) -> bytes:
+def media_type(file_name: str) -> str:
+    return MEDIA_TYPES.get(PurePath(file_name).suffix.lower(), "")
+
+
+def read_file(path: Path, name: str) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(most) if most else _read_all(file, name)
+            return _read_all(file, name)
     except OSError as error:
         remedy = "Check the path, or begin a web address with https://."
         raise SourceError(f"{name} cannot be read: {error.strerror}. {remedy}") from error
@@ -105,7 +113,7 @@ def _expand(
     name: str, standard_input: Callable[[], BinaryIO], take_as: TakeAs | None
 ) -> list[Source]:
     if name == STANDARD_INPUT:
-        return _piped(name, _read_all(standard_input(), "Standard input"))
+        return _piped(name, _read_all(standard_input(), "Standard input"), take_as)
     if not name.strip():
         raise SourceError("A source's name is empty. Give a URL, a file or a folder.")
     scheme = _SCHEME.match(name.strip())
@@ -113,12 +121,12 @@ def _expand(
         return [web_source(name.strip())]
     path = _file_url_path(name) if scheme else Path(os.path.expanduser(name))
     if os.path.isdir(path):
-        if sources := _folder(path, name):
-            return sources
-        raise SourceError(f"{name} holds no HTML, MHTML, PDF, Markdown or text files.")
-    if not os.path.isfile(path):
-        return _piped(name, read_file(path, name))  # a named pipe, or else the reason why not
-    return [Source("file", name, str(path.resolve()))] if take_as == "page" else _file(path, name)
+        return _whole_folder(path, name, take_as)
+    if os.path.isfile(path):
+        return _file(path, name, take_as)
+    if not os.path.lexists(name.partition("/")[0]) and with_scheme(name.strip()):
+        return [web_source(name.strip())]
+    return _piped(name, read_file(path, name), take_as)  # a named pipe, or else the reason why not
 
 
 def _file_url_path(url: str) -> Path:
@@ -133,47 +141,77 @@ def _file_url_path(url: str) -> Path:
     return Path(url2pathname(parts.path))
 
 
-def _piped(name: str, data: bytes) -> list[Source]:
-    return _entries(data, name) or [Source("piped", name, data=data)]
+def _piped(name: str, data: bytes, take_as: TakeAs | None) -> list[Source]:
+    return _taken(Source("piped", name, data=data), data, take_as)
 
 
-def _file(path: Path, name: str) -> list[Source]:
-    if _may_be_a_list(read_file(path, name, SNIFFED_BYTES)):
-        is_table = path.suffix.lower() in TABLE_SUFFIXES
-        if entries := _entries(read_file(path, name), name, is_table=is_table):
-            return entries
-    return [Source("file", name, str(path.resolve()))]
+def _file(path: Path, name: str, take_as: TakeAs | None) -> list[Source]:
+    return _taken(Source("file", name, str(path.resolve())), read_file(path, name), take_as)
 
 
-def _may_be_a_list(data: bytes) -> bool:
-    head = data[:SNIFFED_BYTES]
-    return not head.startswith(b"%PDF") and bool(_MAY_BE_A_LIST.search(decode(head)))
+def _taken(source: Source, data: bytes, take_as: TakeAs | None) -> list[Source]:
+    """The source itself, or the pages that it lists. A note says which, if it could be either."""
+    if take_as == "page":
+        return [source]
+    name = "Standard input" if source.name == STANDARD_INPUT else source.name
+    links = find_links(data, name, media_type(source.name))
+    urls = list(dict.fromkeys(links.urls)) if take_as else links.urls
+    count = counted(len(urls), "link")
+    if not (links.is_list or take_as):
+        note = f"{name} was read as a page. Use `--as links` to fetch its {count} instead."
+        return _noted([source], [note] if links.could_be_either else [])
+    if not urls:
+        raise SourceError(f"{name} holds no http or https links that can be listed.")
+    notes = []
+    if links.could_be_either and not take_as:
+        notes += [
+            f"{name} was taken as a list of {count}. Use `--as page` to read the file itself."
+        ]
+    if links.passed_over:
+        notes += [f"{name}: left out {counted(links.passed_over, 'item')} with no web address."]
+    return _noted([web_source(url) for url in urls], notes)
 
 
-def _entries(data: bytes, name: str, *, is_table: bool = False) -> list[Source]:
-    urls = listed_urls(decode(data), is_table=is_table)
-    if urls == []:
-        raise SourceError(f"{name} holds no http or https bookmarks.")
-    return [web_source(url) for url in urls or ()]
+def _noted(sources: list[Source], notes: list[str]) -> list[Source]:
+    return [replace(sources[0], notes=(*notes, *sources[0].notes)), *sources[1:]]
 
 
-def _folder(folder: Path, name: str) -> list[Source]:
+def _whole_folder(folder: Path, name: str, take_as: TakeAs | None) -> list[Source]:
+    unread: list[Path] = []
+    sources = _folder(folder, name, take_as, unread)
+    notes = []
+    if unread:
+        named = ", ".join(str(path.relative_to(folder)) for path in unread[:MOST_FILES_NAMED])
+        more = ", …" if len(unread) > MOST_FILES_NAMED else ""
+        notes += [f"{name}: left unread {counted(len(unread), 'item')} ({named}{more})."]
+        if any(path.suffix.lower() in PICTURE_SUFFIXES for path in unread):
+            notes[0] += f" There is a picture among them. {ocr.OCR_ADVICE}"
+    if not sources:
+        raise SourceError(" ".join([f"{name} holds no pages or documents.", *notes]))
+    return _noted(sources, notes)
+
+
+def _folder(folder: Path, name: str, take_as: TakeAs | None, unread: list[Path]) -> list[Source]:
     try:
         paths = sorted(folder.iterdir(), key=_natural_order)
     except OSError as error:
         raise SourceError(f"{name} cannot be read: {error.strerror}.") from error
     # A browser saves a page's frames and pictures beside it, in a folder such as NAME_files.
-    saved = {path.stem for path in paths if MEDIA_TYPES.get(path.suffix.lower()) == "text/html"}
+    saved = {path.stem for path in paths if media_type(path.name) == "text/html"}
+    suffixes = (*MEDIA_TYPES, *DOCUMENT_SUFFIXES, *SAVED_SUFFIXES)
+    suffixes += PICTURE_SUFFIXES if ocr.is_installed() else ()
     sources = []
     for path in paths:
         shown = str(Path(name, path.name))
-        if path.name.startswith("."):
+        if _HOUSEKEEPING.match(path.name) or (_owner(path) in saved and os.path.isdir(path)):
             continue
         try:
-            if os.path.isfile(path) and path.suffix.lower() in MEDIA_TYPES:
-                sources += _file(path, shown)
-            elif os.path.isdir(path) and not path.is_symlink() and _owner(path) not in saved:
-                sources += _folder(path, shown)
+            if os.path.isfile(path) and path.suffix.lower() in suffixes:
+                sources += _file(path, shown, take_as)
+            elif os.path.isdir(path) and not path.is_symlink():
+                sources += _folder(path, shown, take_as, unread)
+            else:
+                unread.append(path)
         except SourceError as error:
             sources.append(Source("fault", shown, str(error)))
     return sources

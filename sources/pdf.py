@@ -3,7 +3,7 @@
 import re
 import threading
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -12,12 +12,15 @@ from pypdfium2 import raw
 from goalgraph.domain.errors import SourceError
 from goalgraph.domain.limits import MAX_PAGE_CHARS
 from goalgraph.domain.text import counted
+from goalgraph.sources import ocr
 from goalgraph.sources.document import MAX_EXCERPT_CHARS, Content, Document
+from goalgraph.sources.pdf_layer import ordered_text
 from goalgraph.sources.text import title_of
 
 MOST_PAGES_NAMED = 10
 LONGEST_STAMP_CHARS = 60
 """A scanner may stamp its name or a page number on what is otherwise a picture."""
+SCAN_PIXELS = 2_000
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _MARKS = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # such as PDFium's for a hyphenated word
@@ -31,12 +34,18 @@ class _Sheet:
     text: str = ""
     is_scan: bool = False
     is_damaged: bool = False
+    by_ocr: bool = False
+    unclear_lines: int = 0
 
 
 def read_pdf(content: Content) -> Document:
     with _pdfium_lock, closing(_open(content)) as pdf:
         title = pdf.get_metadata_value("Title").strip()
         sheets = _sheets(pdf)
+    if ocr.is_installed():
+        scanned = [index for index, sheet in enumerate(sheets) if sheet.is_scan]
+        for index in scanned[: ocr.MAX_OCR_PAGES]:
+            sheets[index] = _recognised(content, index, sheets[index])
     text = "\n\n".join(sheet.text for sheet in sheets if sheet.text)
     damaged = [number for number, sheet in enumerate(sheets, 1) if sheet.is_damaged]
     scans = [number for number, sheet in enumerate(sheets, 1) if sheet.is_scan]
@@ -52,14 +61,43 @@ def read_pdf(content: Content) -> Document:
             "text_density": {"prose_chars": len(text), "pages": len(sheets)},
             "text_excerpt": text[:MAX_EXCERPT_CHARS],
         },
-        warnings=[
-            f"{content.name}: left out {counted(len(numbers), kind)} ({_listed(numbers)})."
-            for kind, numbers in (("blank or unreadable page", damaged), ("scanned page", scans))
-            if numbers
-        ],
+        warnings=_notes(content.name, sheets),
+        by_ocr=any(sheet.by_ocr for sheet in sheets),
         could_be_wall=False,
-        obstacle="scanned_pdf" if only_scans else None,
+        obstacle=("no_text" if ocr.is_installed() else "scanned_pdf") if only_scans else None,
     )
+
+
+def _notes(name: str, sheets: list[_Sheet]) -> list[str]:
+    damaged, scans, recognised = (
+        [number for number, sheet in enumerate(sheets, 1) if getattr(sheet, state)]
+        for state in ("is_damaged", "is_scan", "by_ocr")
+    )
+    notes = [
+        f"{name}: left out {counted(len(numbers), kind)} ({_listed(numbers)})."
+        for kind, numbers in (("blank or unreadable page", damaged), ("scanned page", scans))
+        if numbers
+    ]
+    if scans and not ocr.is_installed():
+        notes[-1] += f" {ocr.OCR_ADVICE}"
+    elif len(scans) + len(recognised) > ocr.MAX_OCR_PAGES:
+        notes[-1] += f" OCR reads {ocr.MAX_OCR_PAGES} pages of a file: split it."
+    if recognised:
+        unclear = sum(sheet.unclear_lines for sheet in sheets)
+        notes.append(ocr.ocr_note(f"{name} ({_listed(recognised)})", unclear))
+    return notes
+
+
+def _recognised(content: Content, index: int, sheet: _Sheet) -> _Sheet:
+    """OCR is slow, so it runs outside the lock, and other PDFs are read meanwhile."""
+    with _pdfium_lock, closing(_open(content)) as pdf, closing(pdf[index]) as page:
+        bitmap = page.render(scale=SCAN_PIXELS / max(page.get_size()))
+        image = bitmap.to_pil().copy()
+        bitmap.close()
+    text, unclear = ocr.recognise(image)
+    if len(text) <= len(sheet.text):  # a title over a photograph
+        return replace(sheet, is_scan=not text)
+    return _Sheet(text, by_ocr=True, unclear_lines=unclear)
 
 
 def _open(content: Content) -> Any:
@@ -91,7 +129,7 @@ def _sheets(pdf: Any) -> list[_Sheet]:
 def _sheet(pdf: Any, index: int) -> _Sheet:
     try:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as layer:
-            text = _MARKS.sub("", layer.get_text_range()).translate(_LIGATURES).strip()
+            text = _MARKS.sub("", ordered_text(layer)).translate(_LIGATURES).strip()
             if len(text) > LONGEST_STAMP_CHARS:
                 return _Sheet(text)
             kinds = {part.type for part in page.get_objects()}

@@ -3,20 +3,17 @@
 import hashlib
 import threading
 from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from goalgraph.domain.errors import SourceError
 from goalgraph.sources.document import Content, Document
 from goalgraph.sources.formats import read_content
-from goalgraph.sources.listing import MEDIA_TYPES, STANDARD_INPUT, Source, read_file
+from goalgraph.sources.listing import STANDARD_INPUT, Source, media_type, read_file
 
 if TYPE_CHECKING:
     from goalgraph.sources.fetching import Fetcher
-
-# The statuses that a login, a paywall or a bot check answers with.
-WALL_STATUSES = (401, 402, 403, 407, 429, 451, 503)
 
 
 class Reader:
@@ -37,9 +34,7 @@ class Reader:
                 return read_content(Content(source.data, name, f"stdin:{_digest(source)}"))
             case "uploaded":
                 url = f"upload:{_digest(source)}/{quote(source.name, safe='')}"
-                return read_content(
-                    Content(source.data, source.name, url, _media_type(source.name))
-                )
+                return read_content(Content(source.data, source.name, url, media_type(source.name)))
             case "captured":
                 # With a status, as if fetched: the address bar counts, not a canonical link.
                 shown = Content(source.data, source.name, source.name, "text/html", "utf-8", 200)
@@ -48,7 +43,7 @@ class Reader:
                 path = Path(source.value)
                 data = read_file(path, source.name)
                 return read_content(
-                    Content(data, source.name, path.as_uri(), _media_type(path.name))
+                    Content(data, source.name, path.as_uri(), media_type(path.name))
                 )
 
     def _shared_fetcher(self) -> "Fetcher":
@@ -64,17 +59,11 @@ def _digest(source: Source) -> str:
     return hashlib.sha256(source.data).hexdigest()[:16]
 
 
-def _media_type(file_name: str) -> str:
-    return MEDIA_TYPES.get(PurePath(file_name).suffix.lower(), "")
-
-
 def _read_answer(content: Content) -> Document:
     status = content.status or 0
     failure = None
-    if status not in range(200, 300):
+    if status not in range(200, 300):  # the fetcher lets through only those that a wall may give
         failure = f"{content.name} answered with HTTP {status}. Check the URL, or try again later."
-        if status not in WALL_STATUSES:
-            raise SourceError(failure)
     document = read_content(content)
     return replace(
         document,

@@ -1,24 +1,41 @@
-"""Reads plain text and Markdown."""
+"""Reads plain text and Markdown, and makes a document of the text from any other format."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePath
+from typing import Any
 
 from goalgraph.domain.text import one_line
+from goalgraph.domain.urls import without_credentials
 from goalgraph.sources.document import MAX_EXCERPT_CHARS, MAX_TITLE_CHARS, Content, Document
 
 LONGEST_WALL_CHARS = 1_500
+ADDRESS_FIELDS = ("source", "url", "sourceurl", "originalurl", "link", "original", "canonicalurl")
+"""What web clippers call a page's address, less any separator, with the likeliest first."""
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?P<fields>[\w-]+:.*?)\n---[ \t]*\n", re.DOTALL)
-_TITLE_FIELD = re.compile(r"^title:(.+)$", re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"\s*(?P<fence>---|\+\+\+)[ \t]*\n\s*"
+    r"(?P<fields>[\w-][\w -]*[:=].*?)\n(?P=fence)[ \t]*(?:\n|\Z)",
+    re.DOTALL,
+)
+_FIELD = re.compile(r"^([\w-][\w -]*)[:=][ \t]*(?:\n[ \t]+-?[ \t]*)?(.+)$", re.MULTILINE)
+_ADDRESS = re.compile(r"(?:\[[^\]]*\]\((?=.*\)$)|[\[<\"']*)(https?://[^\s\"<>]+?)['\">\]]*")
 
 
 def read_text(text: str, content: Content) -> Document:
-    title = ""
-    if front_matter := _FRONT_MATTER.match(text):
-        text = text[front_matter.end() :].lstrip("\n")
-        if field := _TITLE_FIELD.search(front_matter["fields"]):
-            title = field[1].strip(" \"'")
-    return Document(
+    fields, text = front_matter(text)
+    address = clipped_from(fields) if content.status is None else None
+    return text_document(
+        text,
+        content,
+        title=fields.get("title", ""),
+        url=address or content.url,
+        could_be_wall=len(text) <= LONGEST_WALL_CHARS,
+    )
+
+
+def text_document(text: str, content: Content, title: str = "", **fields: Any) -> Document:
+    document = Document(
         url=content.url,
         title=title_of(title or text, content),
         text=text,
@@ -27,11 +44,41 @@ def read_text(text: str, content: Content) -> Document:
             "text_density": {"prose_chars": len(text.strip())},
             "text_excerpt": text.strip()[:MAX_EXCERPT_CHARS],
         },
-        could_be_wall=len(text) <= LONGEST_WALL_CHARS,
+        could_be_wall=False,
     )
+    return replace(document, **fields)
+
+
+def front_matter(text: str) -> tuple[dict[str, str], str]:
+    """A note's one-line fields, and the rest of it. Clippers often write what is not quite YAML."""
+    block = _FRONT_MATTER.match(text)
+    if block is None:
+        return {}, text
+    pairs = _FIELD.findall(block["fields"])
+    fields = {re.sub("[ _-]", "", key.lower()): value.strip(" \t\"'") for key, value in pairs}
+    return fields, text[block.end() :].lstrip("\n")
+
+
+def clipped_from(fields: dict[str, str]) -> str | None:
+    for name in ADDRESS_FIELDS:
+        if address := _ADDRESS.fullmatch(value := fields.get(name, "")[:4_000]):
+            return without_credentials(address[1][:-1] if "](" in value else address[1])
+    return None
 
 
 def title_of(text: str, content: Content) -> str:
-    """The first line, or the source's name where that is too long for a title."""
-    line = one_line(text.lstrip().partition("\n")[0][: 2 * MAX_TITLE_CHARS]).strip("# ")
-    return line if 0 < len(line) <= MAX_TITLE_CHARS else one_line(PurePath(content.name).stem)
+    """The first line with words, or the source's name if that is a table's or too long."""
+    lines = text.lstrip()[:MAX_EXCERPT_CHARS].split("\n")
+    line = next(filter(None, (one_line(_without_markup(one)).strip("# ") for one in lines)), "")
+    is_title = 0 < len(line) <= MAX_TITLE_CHARS and not line.startswith("|")
+    return line if is_title else one_line(PurePath(content.name).stem)
+
+
+def _without_markup(line: str) -> str:
+    """A README often begins with a logo or a row of badges."""
+    if "<" not in line and "](" not in line:
+        return line
+    from markdown_it import MarkdownIt
+
+    parts = MarkdownIt().parseInline(line)[0].children or ()
+    return "".join(part.content for part in parts if part.type in ("text", "code_inline"))

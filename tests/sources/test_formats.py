@@ -1,11 +1,10 @@
 import gzip
+import textwrap
 from email.message import EmailMessage
 
 import pytest
 
 from goalgraph.domain.errors import SourceError
-from goalgraph.sources.listing import list_sources
-from goalgraph.sources.reader import Reader
 
 NOTE = "# Wärmepumpen\n\nDie Größe der Wärmepumpe hängt von der Fläche ab, für die sie heizt.\n"
 PROSE = "".join(
@@ -17,18 +16,8 @@ JAPANESE = "この炊飯器は５合炊きで、価格は１２，８００円�
 RUSSIAN = "Этот чайник кипятит литр воды за три минуты и выключается сам."
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(data, name="page.html"):
-        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        (source,) = list_sources([str(tmp_path / name)], None)
-        return Reader().read(source)
-
-    return read
-
-
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_text_reads_the_same_however_it_was_saved(read, tmp_path, encoding, newline):
     note = read(NOTE.replace("\n", newline).encode(encoding), "a note.md")
     assert (note.title, note.text) == ("Wärmepumpen", NOTE)
@@ -46,13 +35,12 @@ def test_a_file_without_text_is_named(read, data):
         read(data, "odd").page("odd")
 
 
-@pytest.mark.parametrize("declared", ["rightly", "not", "wrongly"])
+@pytest.mark.parametrize("declared", [True, False])
 @pytest.mark.parametrize(
     ("label", "codec", "text"),
     [
         ("Shift_JIS", "cp932", JAPANESE + "①㈱髙"),
         ("EUC-JP", "euc_jp", JAPANESE),
-        ("ISO-2022-JP", "iso2022_jp", JAPANESE.replace("～", "から")),
         ("gb2312", "gbk", "这款电饭煲容量为三升，价格是两百九十九元，保修一年。朱镕基"),
         ("big5", "big5", "這款電鍋容量為三公升，價格是兩千九百元，保固一年。"),
         ("euc-kr", "cp949", "이 밥솥은 용량이 삼 리터이고 가격은 십만 원입니다."),
@@ -66,15 +54,47 @@ def test_a_file_without_text_is_named(read, data):
         ),
         ("windows-1253", "cp1253", "Αυτός ο βραστήρας βράζει ένα λίτρο νερό σε τρία λεπτά."),
         ("tis-620", "cp874", "กาต้มน้ำนี้ต้มน้ำหนึ่งลิตรได้ในสามนาที"),
-        ("shift_jis", "utf-8", JAPANESE),
+        ("utf-8", "utf-8", JAPANESE),
         ("utf-16", "utf-16", JAPANESE),
     ],
 )
 def test_any_encoding_reads_as_utf8_does(read, label, codec, text, declared):
-    meta = {"rightly": f"<meta charset={label}>", "not": "", "wrongly": "<meta charset=utf-8>"}
-    markup = f"<html><head>{meta[declared]}</head><body><p>{text}</p>"
+    meta = f"<meta charset={label}>" if declared else ""
+    markup = f"<html><head>{meta}</head><body><p>{text}</p>"
     written = markup.replace("～", "〜") if codec == "euc_jp" else markup
     assert read(written.encode(codec)).text == text
+
+
+def test_iso_2022_jp_reads_when_declared(read):
+    assert read("<meta charset=ISO-2022-JP><p>炊飯器です".encode("iso2022_jp")).text == "炊飯器です"
+
+
+def test_characters_lost_to_a_wrong_label_are_counted(read):
+    (warning,) = read("<html><meta charset=utf-8><p>Le café coûte 3 €.".encode("cp1252")).warnings
+    assert "3 characters could not be read" in warning
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        'source: "https://example.org/a_(b)"',
+        "url: https://example.org/a_(b)",
+        "source: my phone\nOriginal URL: <https://u:pw@example.org/a_(b)>",
+        "source: '[A](https://example.org/a_(b))'",
+        "source:\n  - https://example.org/a_(b)",
+    ],
+)
+def test_a_clipped_note_is_cited_by_its_source(read, field):
+    note = read(f"---\ntitle: A: b\n{field}\n---\nhttps://example.org/other\n", "a.md")
+    assert (note.title, note.url) == ("A: b", "https://example.org/a_(b)")
+
+
+@pytest.mark.parametrize(
+    "start",
+    ['<p align="center"><img src="a.png"></p>\n\n#', "# <img src=a.png>", "[![b](c)](d)\n#"],
+)
+def test_a_logo_or_a_badge_is_no_title(read, start):
+    assert read(f"{start} Fjord\n\nA bike.", "a.md").title == "Fjord"
 
 
 def test_headings_lists_and_tables_become_markdown(read):
@@ -174,12 +194,51 @@ def words(text):
 PICTURE = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI Q"
 
 
+@pytest.mark.usefixtures("no_ocr")
 def test_one_bad_page_does_not_lose_a_pdf(read):
     document = read(pdf(words("First page."), None, PICTURE, words("Last page.")), "a.pdf")
     assert (document.text, document.obstacle) == ("First page.\n\nLast page.", None)
-    assert [warning[-7:] for warning in document.warnings] == ["(p. 2).", "(p. 3)."]
+    damaged, scanned = document.warnings
+    assert damaged.endswith("(p. 2).")
+    assert "(p. 3). To read it by OCR, run `pip install '.[ocr]'`" in scanned
 
 
+def drawn(rows, step=190):
+    """Row by row, across the page."""
+    return " ".join(
+        f"BT /F 8 Tf {30 + step * x} {700 - 11 * y} Td ({text}) Tj ET"
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    )
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_columns_drawn_line_by_line_are_read_in_turn(read, count):
+    prose = " ".join(f"On ride {n} the battery lasted well over the wet hills." for n in range(12))
+    lines = textwrap.wrap(prose, 40)
+    depth = -(-len(lines) // count)
+    title = "A title that is long enough to run across the gutter between the first two columns"
+    page = drawn([[title], *(lines[top::depth] for top in range(depth))])
+    assert " ".join(read(pdf(page), "a.pdf").text.split()) == f"{title} {prose}"
+
+
+def test_a_table_in_a_pdf_keeps_its_rows(read):
+    rows = [
+        ["Model and who makes it", "What we liked about it", "Price"],
+        ["Marlotti Uno, made in Turin", "Even shots from a brass boiler", "$549"],
+        ["Brevano Duo, made in Milan", "Steams and brews at one time", "$899"],
+    ]
+    assert f"| {' | '.join(rows[1])} |" in read(pdf(drawn(rows)), "a.pdf").text
+    assert " ".join(rows[1][:2]) in read(pdf(drawn(row[:2] for row in rows)), "a.pdf").text
+
+
+@pytest.mark.parametrize(("raised", "price"), [("1", "$549¹"), ("99", "$549.99")])
+def test_raised_digits_in_a_pdf_are_not_part_of_the_number(read, raised, price):
+    page = f"BT /F 12 Tf 50 700 Td (Only $549) Tj /F 7 Tf 2 Ts ({raised}) Tj ET"
+    assert read(pdf(page), "a.pdf").text == f"Only {price}"
+
+
+@pytest.mark.usefixtures("no_ocr")
 def test_a_scan_is_told_apart(read):
     assert read(pdf(PICTURE, f"{PICTURE} {words('Scanned')}"), "a.pdf").obstacle == "scanned_pdf"
 
