@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
-from itertools import repeat
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.runtime import RunControl
 from langgraph.types import Command
 
 from goalgraph.domain.errors import InvalidInputError
@@ -16,11 +16,13 @@ from goalgraph.domain.raw_request import SHAPE
 from goalgraph.domain.request_size import check_request_size
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.operations import OPERATIONS
+from goalgraph.nodes.reading.batch import Batch
+from goalgraph.nodes.reading.cut_off import thread_of
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, Options
 from goalgraph.nodes.validate import checked_request
 from goalgraph.storage.checkpoints import open_checkpointer
-from goalgraph.storage.saver import WorkspaceSaver, one_off_thread
+from goalgraph.storage.saver import ONE_OFF, WorkspaceSaver, one_off_thread
 
 Request = Mapping[str, Any] | Command[Any] | None
 
@@ -39,13 +41,20 @@ class Runner:
     def answer(self, request: Request) -> Json:
         return reply_of(self.stream(request))
 
+    def read(self, batch: Batch, control: RunControl | None = None) -> Iterator[Json]:
+        """The steps of read_sources, for a batch that the door has made or found."""
+        request = {"operation": "read_sources", "input": {"batch": batch.id}}
+        return self.stream(request, thread_id=thread_of(batch.folder), control=control)
+
     def stream(
         self,
         request: Request,
         config: RunnableConfig | None = None,
         thread_id: str | None = None,
         context: Options | None = None,
+        control: RunControl | None = None,
     ) -> Iterator[Json]:
+        """Draining `control` ends the run after the step under way, with `GraphDrained`."""
         config = config or {}
         configurable = config.get("configurable", {})
         named = thread_id or configurable.get("thread_id")
@@ -60,10 +69,12 @@ class Runner:
 
         last: Json = {}
         # Only a pause tells the caller the name of a one-off thread.
-        resumable = bool(named or (context and context.get("review_criteria")))
+        is_kept = not thread.startswith(ONE_OFF)
+        resumable = bool(is_kept or (context and context.get("review_criteria")))
         with self._checkpointed_graph(resumable) as (graph, own_saver):
             try:
-                with closing(_steps(graph, graph_input, config, context)) as steps:
+                steps = _steps(graph, graph_input, config, context, control or RunControl())
+                with closing(steps):
                     for last in steps:
                         if "response" not in last:
                             yield last
@@ -112,7 +123,11 @@ def _graph_input(request: Request) -> Any:
 
 
 def _steps(
-    graph: Graph, graph_input: Any, config: RunnableConfig, context: Options | None
+    graph: Graph,
+    graph_input: Any,
+    config: RunnableConfig,
+    context: Options | None,
+    control: RunControl,
 ) -> Generator[Json, None, None]:
     thread = config["configurable"]["thread_id"]
     if isinstance(graph_input, Command) and not graph.get_state(config).tasks:
@@ -123,26 +138,38 @@ def _steps(
         yield {"step": "respond", "response": _last_reply(thread, state.values.get("response"))}
         return
     subgraphs = _runs_a_subgraph(graph_input)  # streaming them costs a waiting thread for each step
-    updates: Iterator[Any] = graph.stream(
+    parts: Any = graph.stream(
         graph_input,
         config,
         context=context,
-        stream_mode="updates",
+        stream_mode=["updates", "custom"] if subgraphs else ["updates"],
         durability="sync",
         subgraphs=subgraphs,
+        control=control,
     )
-    for within, update in updates if subgraphs else zip(repeat(()), updates):
-        update.pop("__metadata__", None)  # marks a step that had ended before a crash
-        ((name, values),) = update.items()
-        if within:
-            yield {"step": f"{within[0].partition(':')[0]}.{name}"}
-        elif name == "__interrupt__":
-            pause = {"interrupt": values[0].value, "thread_id": thread}
-            yield {"step": "interrupt", "response": pause}
-        elif name == "respond":
-            yield {"step": name, "response": values["response"]}
-        else:
-            yield {"step": name}
+    with closing(parts):
+        try:
+            for part in parts:
+                yield _step(thread, *(part if subgraphs else ((), *part)))
+        except (GeneratorExit, KeyboardInterrupt):
+            control.request_drain()  # or closing would wait for the rest of a long subgraph
+            raise
+
+
+def _step(thread: str, within: tuple[str, ...], mode: str, data: Json) -> Json:
+    path = [graph.partition(":")[0] for graph in within]
+    if mode == "custom":
+        return {"step": "progress", **data}
+    data.pop("__metadata__", None)  # marks a step that had ended before a crash
+    ((name, values),) = data.items()
+    if within:
+        return {"step": ".".join([*path, name])}
+    if name == "__interrupt__":
+        pause = {"interrupt": values[0].value, "thread_id": thread}
+        return {"step": "interrupt", "response": pause}
+    if name == "respond":
+        return {"step": name, "response": values["response"]}
+    return {"step": name}
 
 
 def _runs_a_subgraph(graph_input: Any) -> bool:

@@ -33,10 +33,6 @@ class Operation:
     computes_again: bool = False
     """Whether a tool may send it back to `compute`, since the goal has changed meanwhile."""
 
-    folder_fields: tuple[str, ...] = ()
-    wiki_fields: tuple[str, ...] = ()
-    """These and `folder_fields` name what a server reaches only if its owner allows it."""
-
     read_only: bool = False
     """It changes nothing that is stored."""
     destructive: bool = False

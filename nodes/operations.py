@@ -1,35 +1,45 @@
 """The table of operations. A new one brings its models, its node and a row."""
 
-from langgraph.types import Command
-
 from goalgraph.domain.evals.contract import SkillEvals
 from goalgraph.domain.filing.requests import EvaluatePaths, SuggestPath
 from goalgraph.domain.page_kind import RoutePage
-from goalgraph.nodes import page_kind, skill_evals
+from goalgraph.nodes import lookups, page_kind, skill_evals
 from goalgraph.nodes.filing import operations as filing
 from goalgraph.nodes.goals.table import GOAL_OPERATIONS
 from goalgraph.nodes.operation import Operation
-from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.reading import operation as reading
 
 __all__ = ["OPERATIONS", "Operation"]
 
 
-def _evaluate_paths(state: State, services: Services) -> State | Command[str]:
-    update = filing.evaluate(state, services)
-    if isinstance(update, Command) or "reply" in update:
-        return update
-    return Command(update=update, goto="drilldown")
-
-
 OPERATIONS = {
     **GOAL_OPERATIONS,
+    "read_sources": Operation(
+        summary="Fetch addresses and open files, and judge each page as evaluate_page does.",
+        request=reading.ReadSources,
+        read=reading.read,
+        subgraph="reading",
+        compute=reading.compute,
+        idempotent=True,
+        open_world=True,
+    ),
+    "list_goals": Operation(
+        summary="List the goals, latest first, each with its progress.",
+        request=lookups.ListGoals,
+        compute=lookups.list_goals,
+        read_only=True,
+    ),
+    "search_evidence": Operation(
+        summary="Find words in the findings and pages that were read.",
+        request=lookups.SearchEvidence,
+        compute=lookups.search_evidence,
+        read_only=True,
+    ),
     "skill_evals": Operation(
         summary="Check each skill's newest output in a repository against its assertions.",
         request=SkillEvals,
         compute=skill_evals.compute,
         writes=(skill_evals.PublishEvals,),
-        folder_fields=("root",),
         idempotent=True,
     ),
     "pw_page_kind_route": Operation(
@@ -47,17 +57,15 @@ OPERATIONS = {
         subgraph="drilldown",
         read_only=True,
         open_world=True,
-        wiki_fields=("wiki",),
     ),
     "evaluate_paths": Operation(
         summary="Grade the paths that are proposed for a document in a wiki.",
         request=EvaluatePaths,
         read=filing.gather_proposals,
-        compute=_evaluate_paths,
+        compute=filing.evaluate,
         has_reference=True,
         subgraph="drilldown",
         read_only=True,
         open_world=True,
-        wiki_fields=("wiki", "growi_url"),
     ),
 }

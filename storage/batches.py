@@ -21,7 +21,11 @@ class BatchFolder:
 
     @classmethod
     def new(cls, workspace: Workspace) -> Self:
-        return cls(workspace.private_file("batches") / f"{time.time_ns()}-{uuid4().hex[:8]}")
+        return cls.named(workspace, f"{time.time_ns()}-{uuid4().hex[:8]}")
+
+    @classmethod
+    def named(cls, workspace: Workspace, batch_id: str) -> Self:
+        return cls(workspace.private_file("batches") / batch_id)
 
     @classmethod
     def all(cls, workspace: Workspace) -> list[Self]:

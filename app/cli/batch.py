@@ -15,9 +15,9 @@ from goalgraph.cli.output import Output, plain
 from goalgraph.domain.settings import Settings
 
 if TYPE_CHECKING:
+    from goalgraph.domain.results import Report, Result
     from goalgraph.nodes.services import Services
-    from goalgraph.reading import Report, Result
-    from goalgraph.sources.listing import Source
+    from goalgraph.sources.listing import Source, TakeAs
 
 SourcesArgument = Annotated[
     list[str],
@@ -29,10 +29,10 @@ SourcesArgument = Annotated[
 ]
 
 
-def listed(given: list[str]) -> list["Source"]:
+def listed(given: list[str], take_as: "TakeAs | None" = None) -> list["Source"]:
     from goalgraph.sources.listing import list_sources
 
-    return list_sources(given, lambda: sys.stdin.buffer if sys.stdin else io.BytesIO())
+    return list_sources(given, lambda: sys.stdin.buffer if sys.stdin else io.BytesIO(), take_as)
 
 
 def services() -> "Services":

@@ -2,8 +2,9 @@
 
 import shlex
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+import typer
 from rich.padding import Padding
 from rich.text import Text
 
@@ -13,25 +14,44 @@ from goalgraph.cli.batch import SourcesArgument, listed, reporting, services
 from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.goals.standing import standing
+from goalgraph.domain.results import Result
 from goalgraph.storage.batches import BatchFolder
 from goalgraph.storage.lookup import find_goal, require_open_goal
 
 if TYPE_CHECKING:
-    from goalgraph.reading import Result
+    from goalgraph.nodes.reading.batch import Batch
 
 
-def read(sources: SourcesArgument, goal: GoalOption = None, as_json: JsonFlag = False) -> None:
+def read(
+    sources: SourcesArgument,
+    goal: GoalOption = None,
+    take_as: Annotated[
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="links|page|URL",
+            help="Take files as lists of links, or as pages; or give a saved file its address.",
+        ),
+    ] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Read stored pages again, and replace changed ones.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
     """Judge pages against the checklist, and keep what they say."""
     output = Output(as_json)
     # Settled once, so that a goal started meanwhile in another terminal gets none of these pages.
     slug = require_open_goal(find_goal(workspace(), goal), goal).goal_slug
-    pages = listed(sources)
 
     with importing():
-        from goalgraph.reading import read_sources
+        from goalgraph.nodes.reading.batch import Batch
+        from goalgraph.nodes.reading.operation import checked_take_as, listed_as, plan_for
 
-    with reporting(output, partial(_show, output), len(pages), _how_to_go_on(slug)) as report:
-        read_sources(services(), slug, pages, report)
+    take_as = checked_take_as(take_as, "--as")
+    # Listed here, since only this process can read its standard input.
+    plan = plan_for(slug, listed(sources, listed_as(take_as)), take_as, again)
+    with Batch.begun(BatchFolder.new(workspace()), plan) as batch:
+        _follow(batch, output)
     if not as_json:
         output.show(views.checklist(standing(stored_goal(slug))))
     output.finish()
@@ -43,20 +63,36 @@ def finish_reading(slug: str, output: Output) -> bool:
         return False
 
     with importing():
-        from goalgraph.reading import resume_reads
+        from goalgraph.nodes.reading.cut_off import cut_off_batches
 
-    with reporting(output, partial(_show, output), None, _how_to_go_on(slug)) as report:
-        resume_reads(services(), slug, report)
+    for batch in cut_off_batches(workspace(), slug):
+        _follow(batch, output)
     return True
+
+
+def _follow(batch: "Batch", output: Output) -> None:
+    with importing():
+        from goalgraph.runner import Runner
+
+    show = partial(_show, output)
+    with reporting(output, show, batch.size, _how_to_go_on(batch.plan.slug)) as report:
+        for step in Runner(services()).read(batch):
+            if "result" in step:
+                report(Result.model_validate(step["result"]))
+    if "error" in step["response"]:
+        output.reply(step["response"])
+    output.warn(step["response"].get("warnings", ()))
 
 
 def _how_to_go_on(slug: str) -> str:
     return f"Stopped. What was read is kept. Go on with `goalgraph resume {shlex.quote(slug)}`."
 
 
-def _show(output: Output, result: "Result") -> None:
+def _show(output: Output, result: Result) -> None:
     view = _obstacle if "message" in result.reply else views.evaluation
     output.reply(result.reply, partial(view, title=result.title))
+    if "error" in result.reply and not output.as_json:
+        output.warn(result.reply.get("warnings", ()))
 
 
 def _obstacle(reply: Json, title: str) -> views.Parts:

@@ -10,10 +10,10 @@ from fastapi import Depends, Request
 
 from goalgraph.domain.goals.session import Session
 from goalgraph.runner import Runner
-from goalgraph.sources.reader import Reader
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.workspace import Workspace
 from goalgraph.web.credentials import Credentials
+from goalgraph.web.queue import ReadingQueue
 
 JOBS_AT_ONCE = 8
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 class Backend:
     runner: Runner
     credentials: Credentials
-    reader: Reader = field(default_factory=Reader)
+    queue: ReadingQueue
     stopping: threading.Event = field(default_factory=threading.Event)
     _jobs: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(JOBS_AT_ONCE))
 

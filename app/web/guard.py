@@ -1,5 +1,6 @@
 """What a request must pass before a route sees it, and the rules that a response gives browsers."""
 
+import re
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -15,6 +16,8 @@ from goalgraph.web.replies import failure
 
 EXTENSION_ORIGIN = "chrome-extension://fhhhbfemfbfeolfijcbhicdplacbjlip"
 """Follows from the `key` in extension/manifest.json."""
+FIREFOX_ORIGIN = re.compile(r"moz-extension://[0-9a-f-]{36}")
+"""Firefox gives each install an origin of its own. The token is still required."""
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 OPEN_PATHS = ("/", "/docs", "/openapi.json", "/sign-in")
 """With /static/, all that needs no token. None of it holds anything of the workspace."""
@@ -34,7 +37,7 @@ BROWSER_RULES = {
     "X-Content-Type-Options": "nosniff",
 }
 EXTENSION_RULES = {
-    "Access-Control-Allow-Origin": EXTENSION_ORIGIN,
+    "Vary": "Origin",
     "Access-Control-Allow-Headers": "Authorization, Content-Type",
     "Access-Control-Max-Age": "7200",
 }
@@ -48,13 +51,15 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        is_extension = headers.get("origin") == EXTENSION_ORIGIN
+        origin = headers.get("origin", "")
+        is_extension = _is_extension(origin)
+        for_extension = EXTENSION_RULES | {"Access-Control-Allow-Origin": origin}
         is_open = scope["path"] in OPEN_PATHS or scope["path"].startswith("/static/")
         limit = MAX_OPEN_BODY_BYTES if is_open else MAX_BODY_BYTES
 
         async def send_with_rules(message: Message) -> None:
             if message["type"] == "http.response.start":
-                rules = BROWSER_RULES | (EXTENSION_RULES if is_extension else {})
+                rules = BROWSER_RULES | (for_extension if is_extension else {})
                 MutableHeaders(scope=message).update(rules)
             await send(message)
 
@@ -69,6 +74,10 @@ class Guard:
         await answer(scope, _limited(receive, headers, limit), send_with_rules)
 
 
+def _is_extension(origin: str) -> bool:
+    return origin == EXTENSION_ORIGIN or bool(FIREFOX_ORIGIN.fullmatch(origin))
+
+
 def _foreign(headers: Headers) -> Response | None:
     """A web site can point its own name at loopback, but cannot choose these two headers."""
     host = headers.get("host", "").lower()
@@ -76,7 +85,8 @@ def _foreign(headers: Headers) -> Response | None:
     # Any port, since a tunnel may bring this server to another.
     if host not in LOOPBACK_NAMES and not (name in LOOPBACK_NAMES and port.isdecimal()):
         return failure("forbidden", "Host: only 127.0.0.1 and localhost are served.")
-    if headers.get("origin") not in (None, f"http://{host}", EXTENSION_ORIGIN):
+    origin = headers.get("origin")
+    if origin not in (None, f"http://{host}") and not _is_extension(origin or ""):
         return failure("forbidden", "Origin: only the dashboard and the extension are served.")
     return None
 

@@ -10,17 +10,14 @@ from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from goalgraph.domain.decoding import unicode_encoding
-from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.goals.events import PageEvaluated, find_page
 from goalgraph.domain.goals.session import PageRecord, Session
 from goalgraph.domain.goals.standing import standing
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.raw_request import parse_request
 from goalgraph.nodes.state import Json
-from goalgraph.reading import Result, read_sources
-from goalgraph.sources.listing import Source, uploaded_sources, web_source
 from goalgraph.storage import index, overview, watching
-from goalgraph.storage.lookup import require_goal, require_open_goal
+from goalgraph.storage.lookup import require_goal
 from goalgraph.web import openapi
 from goalgraph.web.backend import Shared, StoredGoal
 from goalgraph.web.replies import response
@@ -87,40 +84,6 @@ def _page_row(session: Session, page: PageRecord, event: PageEvaluated | None) -
     }
 
 
-@router.post("/goals/{slug}/pages", summary="Read a page", openapi_extra=openapi.PAGE_BODY)
-async def read(
-    request: Request,
-    session: StoredGoal,
-    backend: Shared,
-    url: Annotated[str | None, Query(description="The page's http or https address.")] = None,
-    name: Annotated[str | None, Query(max_length=255, description="A file's name.")] = None,
-) -> JSONResponse:
-    """As `goalgraph read`. With `url` and no body, the page is fetched. With `url` and a body, that
-    is the page's HTML in UTF-8. With `name`, the body is a file, which may list URLs. Gives
-    `results`, with a `source`, a `title` and a `reply` for each page."""
-    slug = require_open_goal(session, session.goal_slug).goal_slug
-    body = await request.body()
-
-    def answer() -> JSONResponse:
-        sources, results = _sources(url, name, body), list[Result]()
-        read_sources(backend.runner.services, slug, sources, results.append, backend.reader)
-        rows = [
-            {"source": sources[result.number].name, "title": result.title, "reply": result.reply}
-            for result in results
-        ]
-        return response(plain_json({"results": rows}))
-
-    return await backend.job(answer)
-
-
-def _sources(url: str | None, name: str | None, body: bytes) -> list[Source]:
-    if url and name is None:
-        return [web_source(url.strip(), body)]
-    if name and url is None:
-        return uploaded_sources(name, body)
-    raise InvalidInputError("Give either url or name in the query, and not both.")
-
-
 @router.get("/search", summary="Search what was read")
 def search(
     backend: Shared,
@@ -140,8 +103,10 @@ def search(
 @router.get("/changes", summary="Follow changes", response_class=EventSourceResponse)
 async def changes(backend: Shared) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: `ready`, then a `change` with a `goal_slug` when any door changes a goal.
-    A null slug means that another goal may now be the active one. Quick changes come as one."""
+    A null slug means that another goal may now be the active one. Quick changes come as one.
+    A `queue` event with a `goal_slug` says that the goal's queue has moved on."""
     before = await anyio.to_thread.run_sync(watching.stamps, backend.workspace)
+    queued = backend.queue.stamps()
     yield ServerSentEvent(event="ready", data={})
     while not backend.stopping.is_set():
         await anyio.sleep(POLL_SECONDS)
@@ -149,3 +114,6 @@ async def changes(backend: Shared) -> AsyncIterator[ServerSentEvent]:
         for slug in watching.changed(before, after):
             yield ServerSentEvent(event="change", data=plain_json({"goal_slug": slug}))
         before = after
+        for slug, _ in (stamps := backend.queue.stamps()).items() - queued.items():
+            yield ServerSentEvent(event="queue", data={"goal_slug": slug})
+        queued = stamps

@@ -18,10 +18,11 @@ from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.judges.trial import judge_a_sentence
 from goalgraph.nodes.services import Services
 from goalgraph.runner import Runner
-from goalgraph.web import dashboard, openapi, routes
+from goalgraph.web import dashboard, openapi, queue_routes, routes
 from goalgraph.web.backend import Backend
 from goalgraph.web.credentials import Credentials
 from goalgraph.web.guard import Guard
+from goalgraph.web.queue import ReadingQueue
 from goalgraph.web.replies import handle_failures
 
 LOOPBACK = "127.0.0.1"
@@ -36,7 +37,8 @@ class Server(uvicorn.Server):
 
     def __init__(self, services: Services, port: int) -> None:
         self.credentials = Credentials.of(services.settings)
-        self._backend = Backend(Runner(services), self.credentials)
+        runner = Runner(services)
+        self._backend = Backend(runner, self.credentials, ReadingQueue(runner))
         self._socket = _listen(port)
         self.url = f"http://{LOOPBACK}:{self._socket.getsockname()[1]}"
         config = uvicorn.Config(
@@ -55,6 +57,7 @@ class Server(uvicorn.Server):
         services = self._backend.runner.services
         warming = threading.Thread(target=_warm_up, args=[services], daemon=True)
         warming.start()
+        self._backend.queue.take_up()
         with suppress(KeyboardInterrupt):
             self.run([self._socket])
         try:
@@ -68,6 +71,7 @@ class Server(uvicorn.Server):
         words = "Waiting for the requests under way. Ctrl-C again stops at once."
         notice = asyncio.get_running_loop().call_later(SILENT_WAIT_SECONDS, logger.info, words)
         await super().shutdown(sockets)
+        await asyncio.to_thread(self._backend.queue.close)
         notice.cancel()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -89,6 +93,7 @@ def _app(backend: Backend) -> FastAPI:
     app = FastAPI(title="goalgraph", version=version("goalgraph"), docs_url=None, redoc_url=None)
     app.state.backend = backend
     app.include_router(routes.router, responses=openapi.FAILURES)
+    app.include_router(queue_routes.router, responses=openapi.FAILURES)
     app.include_router(dashboard.router)
     # An editable install links each file.
     app.mount("/static", StaticFiles(directory=dashboard.STATIC, follow_symlink=True))

@@ -122,7 +122,7 @@ def test_each_source_gets_its_outcome(served, door, judge, tab):
         expect(tab.outcomes).to_have_text(["Judged high", *rest])
         tab.button("Clear").click()
         tab.drop({"links.txt": f"{urls[0]}\n{urls[2]}\n"})
-        expect(tab.outcomes).to_have_text(["Duplicate", "Behind a wall"])
+        expect(tab.outcomes).to_have_text(["Behind a wall", "Duplicate"])
     expect(tab.rows).to_have_count(2)
 
 
@@ -146,9 +146,11 @@ def test_a_warning_stays_until_it_is_dismissed(served, door, client, tab):
 
 def test_a_warning_names_its_file_once(served, door, tab):
     reply = {"relevance": "low", "warnings": ["a.pdf: left out 1 scanned page.", "Disk full."]}
-    results = [{"source": "a.pdf", "title": "", "reply": reply}]
-    tab.page.route("**/pages?name=*", lambda route: route.fulfill(json={"results": results}))
+    items = [{"batch": "1", "number": 0, "source": "a.pdf", "state": "done", "reply": reply}]
     tab.open(served)
+    tab.drop({"first.txt": TEXT})
+    expect(tab.outcomes).to_have_text(["Judged high"])
+    tab.page.route("**/queue", lambda route: route.fulfill(json={"items": items}))
     tab.drop({"a.pdf": ""})
     notices = tab.field("Notices")
     expect(notices).to_contain_text("a.pdf: Disk full.")

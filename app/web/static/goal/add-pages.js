@@ -3,7 +3,7 @@
 import { badge, card, field } from "../lib/controls.js";
 import { h, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { outcome } from "../lib/intake.js";
+import { keyOf, outcome } from "../lib/intake.js";
 import { spinner } from "../lib/states.js";
 import { lines } from "../lib/words.js";
 
@@ -53,7 +53,7 @@ export function addPages({ intake }, slug) {
       { onclick: () => chooser.click() },
       icon("upload"),
       h("span", {}, "Drop files, or ", h("u", {}, "choose them")),
-      h("small", {}, "HTML, PDF, Markdown, text or a list of links"),
+      h("small", {}, "Web pages, PDFs, documents, or a list of links"),
     ),
     chooser,
     queue,
@@ -87,50 +87,57 @@ const isUnread = (reply) => reply.error || (reply.skipped && reply.reason !== "d
 function progress(intake, slug) {
   const items = intake.of(slug);
   if (!items.length) return null;
-  const done = items.filter(({ state }) => state === "done").length;
+  const inState = (...states) => items.filter(({ state }) => states.includes(state));
+  const [done, waiting] = [inState("done"), inState("waiting", "sending")];
   // The list scrolls, so a failure may be out of sight.
-  const unread = items.flatMap(({ results }) => results).filter(({ reply }) => isUnread(reply));
-  const tally = `${done} of ${items.length} done`;
-  const [label, state] = items.some((item) => item.state === "waiting")
-    ? ["Cancel the rest", "waiting"]
-    : ["Clear", "done"];
-  const drop = () => intake.drop((item) => item.slug === slug && item.state === state);
+  const unread = done.filter(({ reply }) => isUnread(reply));
+  const tally = `${done.length} of ${items.length} done`;
+  const [label, onclick] =
+    done.length < items.length
+      ? ["Cancel the rest", () => intake.cancel(slug)]
+      : ["Clear", () => intake.clear(slug)];
   // What is under way comes first, then the latest outcome.
-  const ordered = Map.groupBy(items, (item) => item.state);
-  const shown = [ordered.get("reading"), ordered.get("done")?.reverse(), ordered.get("waiting")];
+  const shown = [...inState("reading"), ...done.reverse(), ...waiting];
+  const heads = new Set(Map.groupBy(inState("waiting"), (i) => i.batch).values().map(([i]) => i));
   return [
     h(
       "div.queue-heading",
       {},
       h("h3.eyebrow", {}, tally, unread.length > 0 && ` · ${unread.length} not read`),
-      h("button.small.quiet", { "data-key": state, onclick: drop }, label),
+      h("button.small.quiet", { "data-key": label, onclick }, label),
     ),
     h(
       "ul.queue",
       { "aria-label": "Added pages", tabindex: 0 },
-      shown.flatMap((some) => some ?? []).map((item) => rows(item, intake)),
+      shown.map((item) =>
+        h(
+          "li",
+          { "data-key": keyOf(item) },
+          h("span.name.clamped", { dir: "auto", title: item.source }, item.title || item.source),
+          status(item, () => intake.retry(slug, item)),
+          heads.size > 1 &&
+            heads.has(item) &&
+            h(
+              "button.small",
+              { onclick: () => intake.cancel(slug, item.batch) },
+              "Cancel this batch",
+            ),
+        ),
+      ),
     ),
   ];
 }
 
 /** @param {import("../lib/intake.js").Item} item */
-function rows(item, intake) {
-  const row = (key, name, ...rest) =>
-    h("li", { "data-key": key }, h("span.name.clamped", { dir: "auto", title: name }, name), rest);
-  if (item.state === "waiting") return row(item.id, item.name, badge("plain", "Waiting"));
-  if (item.state === "reading")
-    return row(item.id, item.name, badge("plain", spinner(), "Reading"));
-  return item.results.map(({ source, title, reply }, place) => {
-    const { tone, label, detail } = outcome(reply);
-    const retry = () =>
-      item.results.length > 1 ? intake.add(item.slug, [source]) : intake.retry(item);
-    return row(
-      `${item.id}.${place}`,
-      title || source,
-      badge(tone, label),
-      h("p.hint", { dir: "auto" }, detail),
-      reply.warnings?.map((warning) => h("p.caution-note", { dir: "auto" }, warning)),
-      reply.error && h("button.small", { onclick: retry }, "Try again"),
-    );
-  });
+function status({ state, reply }, retry) {
+  if (state === "sending") return badge("plain", spinner(), "Sending");
+  if (state === "waiting") return badge("plain", "Waiting");
+  if (state === "reading") return badge("plain", spinner(), "Reading");
+  const { tone, label, detail } = outcome(reply);
+  return [
+    badge(tone, label),
+    detail && h("p.hint", { dir: "auto" }, detail),
+    reply.warnings?.map((warning) => h("p.caution-note", { dir: "auto" }, warning)),
+    reply.error && h("button.small", { onclick: retry }, "Try again"),
+  ];
 }

@@ -45,7 +45,7 @@ export function nextTab(app, slug) {
 
   function linkRow({ url, text, criterion }) {
     const item = app.intake.of(slug).findLast(({ source }) => source === url);
-    const result = item?.state === "done" && outcome(item.results[0].reply);
+    const result = item?.state === "done" && outcome(item.reply);
     const add = () => app.intake.add(slug, [url]);
     return row(
       url,

@@ -9,11 +9,12 @@ const LONGEST_WAIT_MS = 8000;
  * @param {object} listener
  * @param {() => void} listener.onReady Connected. Anything may have changed before now.
  * @param {(slug: ?string) => void} listener.onChange
+ * @param {(slug: string) => void} listener.onQueue
  * @param {() => void} listener.onDown
  * @param {AbortSignal} closing Ends it for good.
  * @returns {() => void} Connects anew, without waiting.
  */
-export function followChanges({ onReady, onChange, onDown }, closing) {
+export function followChanges({ onReady, onChange, onQueue, onDown }, closing) {
   let connection, timer;
   let wait = FIRST_WAIT_MS;
 
@@ -28,6 +29,7 @@ export function followChanges({ onReady, onChange, onDown }, closing) {
         wait = FIRST_WAIT_MS;
         if (event === "ready") onReady();
         if (event === "change") onChange(JSON.parse(data).goal_slug);
+        if (event === "queue") onQueue(JSON.parse(data).goal_slug);
       }
     } catch {
       // A stream that breaks is handled like one that ends.

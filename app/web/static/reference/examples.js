@@ -9,6 +9,7 @@ const SAMPLES = {
   goal_text: "Choose an e-bike",
   page_probe: { title: "A review" },
   q: "battery",
+  query: "battery",
   root: "/path/to/repository",
   slug: "choose-an-e-bike",
   url: "https://example.org/review",
@@ -16,7 +17,11 @@ const SAMPLES = {
 };
 
 /** Fields that an example needs, though the schema cannot call them required. */
-const ALSO = { create_wrap_up: { draft: true }, update_criteria: { add: SAMPLES.add } };
+const ALSO = {
+  create_wrap_up: { draft: true },
+  read_sources: { sources: [SAMPLES.url] },
+  update_criteria: { add: SAMPLES.add },
+};
 
 function curl(path, ...options) {
   const address = `curl '${location.origin}${path}'`;
@@ -35,15 +40,16 @@ export function operationExample({ title, properties }, schemas) {
   return curl("/api/run", `--json '${JSON.stringify({ operation: title, input })}'`);
 }
 
-export function routeExample(path, { parameters = [], requestBody, responses }, schemas) {
+export function routeExample(path, { parameters = [], requestBody, responses, operationId }, schemas) {
   const body = requestBody?.content ?? {};
   if ("application/json" in body) return operationExample(schemas.Request.oneOf[0], schemas);
   const address = path.replace(/{(\w+)}/g, (_, name) => SAMPLES[name]);
   if (requestBody) return curl(`${address}?name=review.html`, "--data-binary @review.html");
   const query = parameters
     .filter((parameter) => parameter.in === "query" && parameter.required)
-    .map(({ name }) => [name, SAMPLES[name]]);
+    .map(({ name }) => [name, SAMPLES[name] ?? name.toUpperCase()]);
   const isStream = "text/event-stream" in (responses[200].content ?? {});
   const search = query.length ? `?${new URLSearchParams(query)}` : "";
+  if (operationId.endsWith("_post")) return curl(address + search, "-X POST");
   return curl(address + search, ...(isStream ? ["--no-buffer"] : []));
 }

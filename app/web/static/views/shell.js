@@ -108,11 +108,13 @@ export function shell() {
       onReady() {
         showConnection(true);
         refreshAll();
+        app.intake.refresh();
       },
       onChange(slug) {
         const shown = currentRoute().slug;
         (!shown || shown === slug ? refreshAll : refreshList)();
       },
+      onQueue: (slug) => app.intake.refresh(slug),
       onDown: () => showConnection(false),
     },
     signal,
@@ -123,10 +125,5 @@ export function shell() {
   });
   refreshGoals();
 
-  function close() {
-    closing.abort();
-    app.intake.drop(() => true);
-  }
-
-  return { element, navigate, close };
+  return { element, navigate, close: () => closing.abort() };
 }

@@ -1,0 +1,1 @@
+"""Reading sources into a goal: the steps of one page, and the batch that holds many."""
