@@ -18,7 +18,7 @@ from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.judges.trial import judge_a_sentence
 from goalgraph.nodes.services import Services
 from goalgraph.runner import Runner
-from goalgraph.web import dashboard, openapi, queue_routes, routes
+from goalgraph.web import dashboard, model_settings, openapi, queue_routes, routes
 from goalgraph.web.backend import Backend
 from goalgraph.web.credentials import Credentials
 from goalgraph.web.guard import Guard
@@ -94,6 +94,7 @@ def _app(backend: Backend) -> FastAPI:
     app.state.backend = backend
     app.include_router(routes.router, responses=openapi.FAILURES)
     app.include_router(queue_routes.router, responses=openapi.FAILURES)
+    app.include_router(model_settings.router, responses=openapi.FAILURES)
     app.include_router(dashboard.router)
     # An editable install links each file.
     app.mount("/static", StaticFiles(directory=dashboard.STATIC, follow_symlink=True))
