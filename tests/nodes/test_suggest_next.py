@@ -60,7 +60,9 @@ def test_a_theme_is_raised_by_several_pages_and_missing_from_the_checklist(start
     started.read(page=page(1, THEFT))
     assert suggest(started)["new_criteria"] == []
     started.read(page=page(2, THEFT))
-    assert suggest(started)["new_criteria"] == [{"text": "Theft insurance", "pages": 2}]
+    assert suggest(started)["new_criteria"] == [
+        {"text": "Specific guidance on theft insurance", "pages": 2, "replaces": None}
+    ]
     started.ask("update_criteria", add=["Insurance against theft"])
     assert suggest(started)["new_criteria"] == []
 
@@ -82,5 +84,6 @@ def test_a_query_favours_none_of_the_goals_own_options():
 
 
 def test_a_theme_does_not_part_a_word_from_its_number():
-    text = "## Buying grade 5 poles\n\nThe buying grade 5 poles.\n\n## Wind load\n\nIt matters."
-    assert [theme.text for theme in advice("Pick a tent", text).new_criteria] == ["Wind load"]
+    text = "## Buying grade 5 poles\n\nThe buying grade 5 poles.\n\n## Wind load\n\nThe wind load."
+    (theme,) = advice("Pick a tent", text).new_criteria
+    assert theme.text == "Specific guidance on wind load"

@@ -10,6 +10,9 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, Self
 
+from goalgraph.judges.local.language import LANGUAGES
+
+_SLOT = re.compile(r"\{\w+\}")
 _MACRO = re.compile(r"<([A-Z_]+)>")
 
 
@@ -128,6 +131,24 @@ def load_library(language: str) -> Library:
             for name, entry in _read(file).items()
         },
     )
+
+
+def is_generic(criterion: str) -> bool:
+    """Whether a kind's facet gave it, so that any goal of that kind could have it."""
+    text = criterion.lower()
+    return any(all(part in text for part in parts) for parts in _generic_wordings())
+
+
+@cache
+def _generic_wordings() -> list[list[str]]:
+    """The fixed parts of each such facet. A comparison of the goal's own options is not one."""
+    return [
+        [part.strip().lower() for part in _SLOT.split(facet.text)]
+        for language in LANGUAGES
+        for name, entry in _entries(files(__package__).joinpath(f"data/{language}/kinds"))
+        if name != "options"
+        for facet in _facets(entry)
+    ]
 
 
 @cache
