@@ -73,14 +73,16 @@ def fails(status, message="Something went wrong.", headers=None, **error):
     return Response(status, {"error": {"message": message, **error}}, headers or {})
 
 
-def judged(scores=(0,) * 6, findings=(), candidates=(), **fields):
+def judged(scores=(0,) * 6, claims=(), options=(), **fields):
     """An answer about a page."""
     return {
         "reasoning": "It has figures.",
         "relevance": "high",
         "confidence": 0.8,
-        "findings": list(findings),
-        "candidates": list(candidates),
+        "claims": list(claims),
+        "options": list(options),
+        "findings": [],
+        "candidates": [],
         "scores": {str(number): score for number, score in enumerate(scores, 1)},
     } | fields
 

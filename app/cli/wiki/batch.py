@@ -23,7 +23,8 @@ from goalgraph.domain.results import Report, Result
 from goalgraph.graph.batch import run_batch
 from goalgraph.graph.main import Graph, build_graph
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import GraphInput, Json
+from goalgraph.nodes.state import Json
+from goalgraph.nodes.validate import GraphInput
 from goalgraph.sources.wiki.documents import Document, read_body
 from goalgraph.sources.wiki.tree import scan
 from goalgraph.storage.batches import BatchFolder
