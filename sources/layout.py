@@ -66,7 +66,7 @@ def _parted(lines: list[Line], gutter: float) -> list[Line]:
     return parted
 
 
-def _are_columns(*sides: list[Line]) -> bool:
+def _are_columns(*sides: Sequence[Line]) -> bool:
     """Prose has long lines whose sentences run on into the next. A table's cells do not."""
     texts = [[" ".join(piece.text for piece in line) for line in side] for side in sides]
     if min(map(len, texts)) < FEWEST_LINES - 1 or max(map(len, texts)) < FEWEST_LINES:

@@ -22,6 +22,7 @@ LONGEST_SIDE = 2_000
 """The engine shrinks anything longer, so a tall screenshot is read in strips."""
 STRIP_OVERLAP = 200
 LEAST_CONFIDENCE = 0.8
+PAPER_LEVEL = 210
 
 _lock = threading.Lock()  # one picture already takes every core
 
@@ -73,6 +74,8 @@ def recognise(image: "Image") -> tuple[str, int]:
 
     page = Image.new("RGB", image.size, "white")
     page.paste(shown := image.convert("RGBA"), mask=shown)
+    # Paper grain and JPEG noise make the engine miss the spaces between words.
+    page = page.point(lambda level: 255 if level > PAPER_LEVEL else level)
     found = _boxes(page)
     if _is_sideways(found):
         turned = (_boxes(page.rotate(angle, expand=True), upright=True) for angle in (90, 270))

@@ -126,7 +126,7 @@ def _steps(
         unit, *short_forms = entries(listed)
         return [*(s.lower() for s, size in sizes.items() if size == sizes[unit]), *short_forms]
 
-    steps = {}
+    steps: dict[tuple[str, str], Step] = {}
     for row in rows:
         (dimension, whole), (_, part) = (sizes[entries(row[side])[0]] for side in ("whole", "part"))
         step = Step(dimension, whole, part, may_be_joined=not row.get("metric"))

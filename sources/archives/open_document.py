@@ -19,8 +19,10 @@ _TAGS = {
     "text-box": "div",
     "page": "div",
 }
-_NOT_SHOWN = ("tracked-changes", "annotation", "note-citation", "title", "desc", "forms")
-_NOT_SHOWN += ("page-number", "binary-data")
+_NOT_SHOWN = (
+    *("tracked-changes", "annotation", "note-citation", "title", "desc", "forms"),
+    *("page-number", "binary-data"),
+)
 
 
 def read_open_document(package: Package) -> Extract:
