@@ -11,9 +11,13 @@ from goalgraph.sources.layout import Piece, reading_order
 
 WIDE_GAP = 0.7
 """In line heights. Words further apart may be in different columns."""
+CARRIAGE_RETURN = 5
+"""In line heights. A word this far left of the one before begins a line."""
 RAISED_SIZE = 0.8
 
-_WORD = re.compile(r"\S+")
+# PDFium joins a line that ends in a hyphen to the next one drawn, with a mark between them.
+_WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
+_BROKEN_WORD = re.compile(r"[\x02\ufffe]\n|(?<=[^\W\d])-\n(?=[a-zß-ÿ])")
 _LAST_DIGITS = re.compile(r"(?<![0-9])[0-9]{2,20}(?=\W*$)")
 _WHOLE_PRICE = re.compile(r"[$€£]\d+(?:,\d{3})*")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -27,23 +31,24 @@ def ordered_text(layer: Any) -> str:
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
         text = "".join(chr(min(code, sys.maxunicode)) for code in codes)
     lines: list[list[Piece]] = []
-    heights, end = [], 0
+    heights, end, last_left = [], 0, 0.0
     for word in _WORD.finditer(text):
         left, bottom, _, top = layer.get_charbox(word.start(), loose=True)
         right = layer.get_charbox(word.end() - 1, loose=True)[2]
         heights.append(top - bottom)
         piece = Piece(_spelled(layer, word), left, right)
-        if not lines or "\n" in text[end : word.start()]:
+        is_back = last_left - right > CARRIAGE_RETURN * heights[-1]
+        if not lines or is_back or end == word.start() or "\n" in text[end : word.start()]:
             lines.append([piece])
         elif left - (last := lines[-1][-1]).right > WIDE_GAP * heights[-1]:
             lines[-1].append(piece)
         else:
             edges = min(left, last.left), max(right, last.right)
             lines[-1][-1] = Piece(f"{last.text} {piece.text}", *edges)
-        end = word.end()
+        end, last_left = word.end(), left
     ordered = reading_order(lines, max(median(heights) / 2, 1)) if lines else ""
     whole = ordered.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    return _SYMBOL_BULLET.sub("-", whole)
+    return _SYMBOL_BULLET.sub("-", _BROKEN_WORD.sub("", whole))
 
 
 def _spelled(layer: Any, word: re.Match[str]) -> str:

@@ -25,7 +25,7 @@ def csv_rows(text: str, name: str) -> list[list[str]]:
     hint = _DELIMITER_HINT.match(text)
     text = text[hint.end() :] if hint else text
     delimiter = hint[1] if hint else max(DELIMITERS, key=lambda mark: _fit(text, mark))
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return [[cell.strip() for cell in row] for row in reader]
     except csv.Error as error:

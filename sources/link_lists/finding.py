@@ -14,6 +14,7 @@ from goalgraph.sources.link_lists.tables import table_links
 from goalgraph.sources.sheets import csv_rows
 from goalgraph.sources.text import clipped_from, front_matter
 
+_ANY_ADDRESS = re.compile(r":\\?/|\.[a-z]{2}|\.\d+:\d")
 _SHORTCUT = re.compile(r"^\[(?:InternetShortcut|Desktop Entry)\]", re.IGNORECASE | re.MULTILINE)
 _SHORTCUT_URL = re.compile(r"^URL(?:\[\$e\])?=(\S+)", re.MULTILINE)
 
@@ -24,6 +25,8 @@ def find_links(data: bytes, name: str, media_type: str) -> Links:
     if is_binary(data):
         return Links()
     text = decode(data).lstrip()
+    if not _ANY_ADDRESS.search(text) and not is_html(text, media_type):
+        return Links()
     if _SHORTCUT.search(text, 0, 500):
         return bookmarks(_SHORTCUT_URL.findall(text))
     if is_html(text, media_type) or text[:20].upper().startswith("<!DOCTYPE NETSCAPE"):

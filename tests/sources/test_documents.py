@@ -76,6 +76,11 @@ def test_a_csv_file_is_a_table(read, text):
     assert TABLE in read(text, "a.csv").text
 
 
+def test_an_unclosed_quote_is_named_and_swallows_no_rows(read):
+    with pytest.raises(SourceError, match="quote marks"):
+        read('Model,Price\n"Uno,549\nDuo,899\n', "a.csv")
+
+
 def test_two_tables_on_a_sheet_stay_apart(read):
     text = read("Shop;Days\nA;2\n\nModel;Price\nUno;€5,50\nDuo;€8,99", "a.csv").text
     assert text.endswith(f"| A | 2 |\n\n{TABLE}")

@@ -203,23 +203,33 @@ def test_one_bad_page_does_not_lose_a_pdf(read):
     assert "(p. 3). To read it by OCR, run `pip install '.[ocr]'`" in scanned
 
 
-def drawn(rows, step=190):
+def drawn(rows, drop=0):
     """Row by row, across the page."""
     return " ".join(
-        f"BT /F 8 Tf {30 + step * x} {700 - 11 * y} Td ({text}) Tj ET"
+        f"BT /F 8 Tf {30 + 190 * x} {700 - 11 * y - drop * x} Td ({text}) Tj ET"
         for y, row in enumerate(rows)
         for x, text in enumerate(row)
     )
 
 
-@pytest.mark.parametrize("count", [2, 3])
-def test_columns_drawn_line_by_line_are_read_in_turn(read, count):
+@pytest.mark.parametrize(("count", "drop"), [(2, 0), (3, 0), (2, 5)])
+def test_columns_drawn_line_by_line_are_read_in_turn(read, count, drop):
     prose = " ".join(f"On ride {n} the battery lasted well over the wet hills." for n in range(12))
     lines = textwrap.wrap(prose, 40)
     depth = -(-len(lines) // count)
     title = "A title that is long enough to run across the gutter between the first two columns"
-    page = drawn([[title], *(lines[top::depth] for top in range(depth))])
+    page = drawn([[title], *(lines[top::depth] for top in range(depth))], drop)
     assert " ".join(read(pdf(page), "a.pdf").text.split()) == f"{title} {prose}"
+
+
+def test_a_hyphenated_word_goes_on_in_its_own_column(read):
+    rows = [
+        ["The machine has a brass boil-", "Cleaning it is easy, since descal-"],
+        ["er that heats up quickly, and", "ing takes just twenty minutes and"],
+        ["it holds its heat very well.", "needs no tools of any kind."],
+    ]
+    text = read(pdf(drawn(rows)), "a.pdf").text
+    assert text.index("brass boiler that") < text.index("since descaling takes")
 
 
 def test_a_table_in_a_pdf_keeps_its_rows(read):
