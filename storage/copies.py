@@ -3,7 +3,7 @@
 from typing import Any
 
 from goalgraph.domain import clock
-from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
+from goalgraph.domain.goals.session import SCHEMA_VERSION, Criterion, Session
 
 Json = dict[str, Any]
 
@@ -18,7 +18,7 @@ def active_goal(session: Session, earlier: Json) -> Json:
 def criteria(session: Session, earlier: Json) -> Json:
     entries = earlier.get("criteria")
     added_keys = {
-        str(entry.get("text")): entry
+        str(entry.get("text")): {k: v for k, v in entry.items() if k not in Criterion.model_fields}
         for entry in (entries if isinstance(entries, list) else ())
         if isinstance(entry, dict)
     }

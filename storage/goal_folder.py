@@ -1,52 +1,59 @@
-"""Reads one goal's folder: its session, and the events that the session does not yet take in."""
+"""Reads one goal's folder. Reading needs no lock, and writes nothing."""
 
 import hashlib
 import os
-import shlex
+import re
+import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from goalgraph.domain import clock
-from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
-from goalgraph.domain.goals.events import (
-    Event,
-    GoalFinished,
-    GoalStarted,
-    PageEvaluated,
-    advance,
-    begin,
-)
+from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.goals.events import EditedOutside, Event, text_hash
+from goalgraph.domain.goals.fold import Fold, Goal
 from goalgraph.domain.goals.page import Page
-from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
-from goalgraph.storage import last_session
-from goalgraph.storage.event_log import EventLog, event_names
-from goalgraph.storage.files import (
-    parse_model,
-    read_beginning,
-    read_bytes,
-    read_model,
-    read_object,
-    unreadable,
-)
+from goalgraph.domain.goals.session import PageRecord, Session
+from goalgraph.storage.event_log import EventFiles, EventLog, Stamp, event_names, stamp_of
+from goalgraph.storage.files import read_bytes, read_model, read_object, unreadable
+from goalgraph.storage.intake import Intake, intake
+from goalgraph.storage.session_file import drawn_count, is_as_drawn, parse_session, remedy
 
-SAME_SECOND_EVENTS = 32
-"""File names give the order of events only roughly, so this many more are read than are sought."""
-
-
-class NewerFormatError(GoalGraphError):
-    """Unlike damage, this is neither worked around nor repaired."""
-
-    code = CorruptWorkspaceError.code
+GOALS_IN_MEMORY = 4
+_CONFLICT_COPY = re.compile(r"session(?!\.json$).*(\.json$|conflict)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class StoredGoal:
-    session: Session
-    unsettled: list[Event] = field(default_factory=list)
-    """Events whose write was cut off. `session` takes them in; the files do not yet."""
+    goal: Goal
+    unseen: list[Event] = field(default_factory=list)
+    """Events that `goal` takes in, and the files drawn from it may not yet."""
+    edit: EditedOutside | None = None
+    """An edit to session.json that `goal` takes in, and the log does not yet."""
     warnings: list[str] = field(default_factory=list)
+    names_its_events: bool = True
+    """Another client's session.json does not, and must before the log grows."""
+
+
+class _Memory:
+    """What this process has read of a goal. It is used only while the files are the same."""
+
+    def __init__(self, path: Path) -> None:
+        self.lock = threading.RLock()
+        self.events = EventFiles(path / "events")
+        self.fold = Fold(path.name)
+        self.files: tuple[bytes | None, Stamp, int] | None = None
+        self.stored: StoredGoal | None = None
+        self.hashes: dict[str, str | None] = {}
+        """By URL, for pages whose events hold none."""
+
+
+_memory_of = lru_cache(maxsize=GOALS_IN_MEMORY)(_Memory)
+_last_session = lru_cache(maxsize=1)(parse_session)
+_last_folded: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,11 @@ class GoalFolder:
         return self.path / "wrap-up.json"
 
     @property
+    def wrap_ups_dir(self) -> Path:
+        """The wrap-ups that the goal had before it was reopened."""
+        return self.path / "wrap-ups"
+
+    @property
     def events_dir(self) -> Path:
         return self.path / "events"
 
@@ -74,7 +86,11 @@ class GoalFolder:
         return self.path / "pages"
 
     def page_file(self, url: str) -> Path:
+        """For the first text that was read at this address."""
         return self.pages_dir / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.json"
+
+    def later_texts_dir(self, url: str) -> Path:
+        return self.page_file(url).with_suffix("")
 
     def new_event_file(self, event: Event) -> Path:
         stamp = clock.display(event.at, "%Y%m%dT%H%M%SZ")
@@ -87,98 +103,145 @@ class GoalFolder:
         return event_names(self.events_dir)
 
     def events(self) -> EventLog:
-        return EventLog.read(self.events_dir, self.event_names())
+        memory = _memory_of(self.path)
+        with memory.lock:
+            return self._log(memory, self.event_names())
 
-    def events_after(self, seq: int, expected: int) -> list[Event]:
-        newest = self._newest(seq, expected).ours if expected else []
-        return [event for event in newest if event.seq > seq]
+    def fold(self, events: list[Event]) -> Goal:
+        memory = _memory_of(self.path)
+        with memory.lock:
+            return memory.fold.goal(events)
 
-    def claimed_seq(self) -> int:
-        """The `last_seq` of a damaged session.json, which may be that of an event that is gone."""
-        seq = read_beginning(self.session_file).get("last_seq")
-        return seq if isinstance(seq, int) else 0
+    def intake(self, file: Session, data: bytes) -> Intake:
+        memory, names = _memory_of(self.path), self.event_names()
+        with memory.lock:
+            log = self._log(memory, names)
+            return intake(memory.fold, log, file, data, len(names))
 
-    def _newest(self, seq: int, expected: int) -> EventLog:
-        """Reads the whole log only if its end lacks the events that are expected after `seq`."""
-        names = sorted(self.event_names())
-        log = EventLog.read(self.events_dir, names[-(abs(expected) + SAME_SECOND_EVENTS) :])
-        later = [event.seq for event in log.ours if event.seq > seq]
-        is_complete = 0 < expected <= len(later) == later[-1] - seq
-        return log if is_complete else EventLog.read(self.events_dir, names)
+    def session(self) -> Session | None:
+        """None if no goal is here. While session.json is as it was drawn, no event is read."""
+        data = self._session_bytes()
+        if data is not None and self.path != _last_folded:
+            file = _last_session(data, self.session_file)
+            if file.event_count == len(self.event_names()) and is_as_drawn(data):
+                return file
+        stored = self._load(data)
+        return stored.goal.session if stored else None
 
     def load(self) -> StoredGoal | None:
-        """None if no goal is here. Needs no lock, and writes nothing."""
-        session = self._session()
-        if session is None:
-            return self._rebuild()
-        session.goal_slug = self.path.name  # a folder that was copied or renamed is its own goal
-        if session.last_seq is None or session.event_count is None:
-            return _catch_up(session, self.events())
-        if unseen := len(self.event_names()) - session.event_count:
-            return _catch_up(session, self._newest(session.last_seq, unseen))
-        return StoredGoal(session)
+        """None if no goal is here."""
+        return self._load(self._session_bytes())
 
-    def _session(self) -> Session | None:
-        if (data := read_bytes(self.session_file, self._remedy)) is None:
+    def _session_bytes(self) -> bytes | None:
+        return read_bytes(self.session_file, remedy(self.session_file))
+
+    def _load(self, data: bytes | None) -> StoredGoal | None:
+        """session.json is read before the events, since a writer writes them the other way."""
+        global _last_folded
+        has_criteria = data is None and os.path.lexists(self.criteria_file)
+        stamp, names = stamp_of(self.events_dir), self.event_names()
+        if data is None and not (names or has_criteria):
             return None
-        if session := last_session.recall(data):
-            return session
-        try:
-            session = parse_model(data, self.session_file, Session, self._remedy)
-        except CorruptWorkspaceError:
-            self._check_version(read_beginning(self.session_file).get("schema_version"))
-            raise
-        self._check_version(session.schema_version)
-        last_session.remember(data, session)
-        return session
+        memory = _memory_of(self.path)
+        with memory.lock:
+            if memory.files != (data, stamp, len(names)):
+                log = self._log(memory, names)
+                found = self._rebuilt(log) if data is None else self._compared(log, data, names)
+                events = [*log.ours, found.edit] if found.edit else log.ours
+                counted = None if data is None else drawn_count(data)
+                warnings = log.warnings() if found.edit or counted != len(names) else []
+                memory.stored = StoredGoal(
+                    memory.fold.goal(events), found.unseen, found.edit, warnings, bool(counted)
+                )
+                memory.files = (data, stamp, len(names))
+            _last_folded = self.path
+            return memory.stored
 
-    def _check_version(self, version: object) -> None:
-        if isinstance(version, int | float) and version > SCHEMA_VERSION:
-            raise NewerFormatError(
-                f"{self.session_file} has schema_version {version}, and this goalgraph reads up "
-                f"to {SCHEMA_VERSION}. Upgrade goalgraph."
-            )
+    def _log(self, memory: _Memory, names: list[str]) -> EventLog:
+        if memory.events.refresh(names):
+            memory.fold, memory.files = Fold(self.path.name), None
+            memory.hashes.clear()
+        return memory.events.log()
 
-    @property
-    def _remedy(self) -> str:
-        return f"run `goalgraph repair {shlex.quote(self.path.name)}`"
+    def _compared(self, log: EventLog, data: bytes, names: list[str]) -> Intake:
+        is_current = drawn_count(data) == len(names) == len(log.ours) == log.last_seq
+        if is_current and is_as_drawn(data):
+            return Intake()
+        file = _last_session(data, self.session_file)
+        found = intake(_memory_of(self.path).fold, log, file, data, len(names))
+        if found.edit and found.edit.goal.given.get("status") == "finished":
+            with suppress(CorruptWorkspaceError):
+                found.edit.wrap_up = read_object(self.wrap_up_file)
+        return found
 
-    def _rebuild(self) -> StoredGoal | None:
-        # In this order, since a writer that is starting the goal just now writes its event first.
-        has_criteria = os.path.lexists(self.criteria_file)
-        names = self.event_names()
-        log = EventLog.read(self.events_dir, names)
-        whole = [event.seq for event in log.ours] == list(range(1, len(names) + 1))
-        if names and whole and isinstance(start := log.ours[0], GoalStarted):
-            session = begin(start.model_copy(update={"goal_slug": self.path.name}))
-            return StoredGoal(_catch_up(session, log).session, log.ours)
-        if names or has_criteria:
-            raise unreadable(self.session_file, "it is missing", self._remedy)
-        return None
+    def _rebuilt(self, log: EventLog) -> Intake:
+        is_whole = log.describes_goal and log.is_whole(log.last_seq) and not log.unreadable
+        if not is_whole or log.not_taken_in():
+            raise unreadable(self.session_file, "it is missing", remedy(self.session_file))
+        return Intake(log.ours)
+
+    def note_event(self, path: Path, event: Event) -> None:
+        """Saves reading back what this process has just written."""
+        memory = _memory_of(self.path)
+        with memory.lock:
+            memory.events.written(path.name, event)
+
+    def note_session(self, data: bytes, goal: Goal, event_count: int) -> None:
+        memory = _memory_of(self.path)
+        with memory.lock:
+            if len(memory.events.files) == event_count:
+                memory.files = (data, stamp_of(self.events_dir), event_count)
+                memory.stored = StoredGoal(goal)
+
+    def conflict_warnings(self) -> list[str]:
+        return [
+            f"{path} looks like a sync tool's conflict copy. The goal holds the events of both "
+            "copies; delete that file unless it has edits by hand that you want."
+            for path in sorted(self.path.glob("session*"))
+            if _CONFLICT_COPY.match(path.name)
+        ]
 
     def page(self, url: str) -> Page | None:
-        return read_model(self.page_file(url), Page)
+        """The text that the goal's judgement of this address rests on."""
+        return read_model(self.text_file(url), Page)
+
+    def text(self, url: str) -> str | None:
+        with suppress(CorruptWorkspaceError):
+            if page := self.page(url):
+                return page.extracted_text
+        return None
+
+    def text_file(self, url: str) -> Path:
+        later_texts = self.later_texts_dir(url)
+        if later_texts.is_dir() and (stored := self.load()) and (page := stored.goal.page(url)):
+            later = later_texts / f"{page.text_hash}.json"
+            if later.exists():
+                return later
+        return self.page_file(url)
+
+    def page_with_text(self, goal: Goal, wanted: str) -> PageRecord | None:
+        """The goal's page whose text has this hash."""
+        if key := goal.hashes.get(wanted):
+            return goal.pages[key].record
+        known = _memory_of(self.path).hashes
+        for page in goal.pages.values() if len(goal.hashes) < len(goal.pages) else ():
+            url = page.record.url
+            if page.text_hash is None:
+                if url not in known:
+                    known[url] = self.first_text_hash(url)
+                if known[url] == wanted:
+                    return page.record
+        return None
+
+    def first_text_hash(self, url: str) -> str | None:
+        with suppress(CorruptWorkspaceError):
+            if page := read_model(self.page_file(url), Page):
+                return text_hash(page.extracted_text)
+        return None
 
     def wrap_up(self) -> dict[str, Any] | None:
+        """The latest, which a goal keeps when it is reopened."""
         if (stored := read_object(self.wrap_up_file)) is not None:
             return stored
-        endings = [event for event in self.events().ours if isinstance(event, GoalFinished)]
-        return endings[-1].wrap_up.model_dump() if endings else None
-
-
-def _catch_up(session: Session, log: EventLog) -> StoredGoal:
-    unsettled: list[Event] = []
-    last_seq = session.last_seq
-    for event in log.ours:
-        if isinstance(event, GoalStarted) or event.seq <= (last_seq or 0):
-            continue
-        after = advance(session, event)
-        # A session that another client wrote does not say which events it takes in. Only a page
-        # that it lacks is surely missing.
-        if last_seq is not None or (
-            isinstance(event, PageEvaluated) and len(after.pages) > len(session.pages)
-        ):
-            session = after
-            unsettled.append(event)
-    session.last_seq = max([last_seq or 0, *(event.seq for event in log.ours)])
-    return StoredGoal(session, unsettled, log.warnings())
+        endings = self.fold(self.events().ours).endings
+        return endings[-1].wrap_up if endings else None

@@ -17,6 +17,8 @@ from goalgraph.storage.workspace import Workspace
 class Intent(BaseModel):
     slug: str
     activate: bool = False
+    forget: str | None = None
+    """The address of a page that is being erased."""
 
 
 def note_intent(workspace: Workspace, intent: Intent) -> None:

@@ -59,9 +59,10 @@ def require_open_goal(session: Session | None, slug: str | None) -> Session:
     if slug is None:
         raise GoalNotFoundError(
             f"No goal is active: the last one, {session.goal_slug!r}, is finished. "
-            f"{_HOW_TO_START}, or resume another (`goalgraph goals` lists them)."
+            f"{_HOW_TO_START}, resume another (`goalgraph goals` lists them), or go on with this "
+            "one by reopen_goal (`goalgraph reopen`)."
         )
     raise GoalFinishedError(
         f"The goal {session.goal_slug!r} is finished. create_wrap_up (`goalgraph wrap-up`) shows "
-        "its result; to go on researching, start it again."
+        "its result, and reopen_goal (`goalgraph reopen`) lets you go on with it."
     )

@@ -1,12 +1,11 @@
 """Looks at a workspace for the doors: all of its goals, and what each page of one gave."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
-from goalgraph.domain.goals.events import PageEvaluated
+from goalgraph.domain.goals.evaluation import Evaluation
 from goalgraph.domain.goals.session import Session, progress
-from goalgraph.storage.event_log import EventLog
 from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.workspace import Workspace
 
@@ -38,16 +37,9 @@ def goal_rows(workspace: Workspace) -> tuple[list[dict[str, Any]], list[str]]:
     return rows, warnings
 
 
-def evaluations(folder: GoalFolder, urls: Iterable[str]) -> dict[str, PageEvaluated]:
-    """By URL, for the pages that have an event. The latest pages are the quickest to find."""
-    missing, found = set(urls), {}
-    for name in sorted(folder.event_names(), reverse=True):
-        if not missing:
-            break
-        log = EventLog.read(folder.events_dir, [name])
-        events: Sequence[object] = (*log.ours, *log.theirs)
-        for event in events:
-            if isinstance(event, PageEvaluated) and event.url in missing:
-                missing.remove(event.url)
-                found[event.url] = event
-    return found
+def evaluations(folder: GoalFolder, urls: Iterable[str]) -> dict[str, Evaluation]:
+    """By URL, what each page gives the goal now."""
+    if (stored := folder.load()) is None:
+        return {}
+    goal = stored.goal
+    return {url: goal.evaluation(page) for url in urls if (page := goal.page(url))}

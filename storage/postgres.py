@@ -61,6 +61,18 @@ def open_postgres_saver(url: str) -> Iterator[WorkspaceSaver]:
         yield saver
 
 
+def erase_checkpoints(url: str, marks: list[bytes]) -> None:
+    """Deletes the threads that hold any of these words. Raises ConnectionError."""
+    holders = " union ".join(
+        f"select thread_id from {table}, unnest(%(marks)s::bytea[]) mark "
+        "where position(mark in blob) > 0"
+        for table in ("checkpoint_blobs", "checkpoint_writes")
+    )
+    with closing(_connect(url)) as connection, _as_connection_error():
+        for row in connection.execute(holders, {"marks": marks}).fetchall():
+            PostgresSaver(connection).delete_thread(row["thread_id"])
+
+
 class _PostgresSaver(WorkspaceSaver, PostgresSaver):
     failure = psycopg.Error
     place = "PostgreSQL"

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from goalgraph.domain.errors import CorruptWorkspaceError
-from goalgraph.domain.goals.conclusion import WrapUp
-from goalgraph.domain.goals.events import GoalFinished, PageEvaluated
+from goalgraph.domain.goals.events import GoalFinished, addresses
+from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
 from goalgraph.storage.event_log import EventLog
-from goalgraph.storage.files import cause_of, keep_damaged, read_model, read_object
-from goalgraph.storage.goal_folder import GoalFolder
+from goalgraph.storage.files import cause_of, json_bytes, keep_damaged, read_model, read_object
+from goalgraph.storage.goal_folder import GoalFolder, StoredGoal
 from goalgraph.storage.history import has_line
 from goalgraph.storage.lookup import require_goal
-from goalgraph.storage.rebuilding import is_finished, rebuild
+from goalgraph.storage.salvage import is_finished, salvage
 from goalgraph.storage.workspace import Workspace
 from goalgraph.storage.writer import Writer, writing
 
@@ -40,20 +40,21 @@ def repair(workspace: Workspace, slug: str) -> Repair:
         try:
             session = require_goal(writer.open(slug), slug)
             unjudged = [] if session.finished else _unjudged(writer, folder, log, session)
+            stored = None
         except CorruptWorkspaceError:
             copy, rebuilt = _copy(folder.session_file), True
             unjudged = [] if is_finished(folder, log) else _unjudged(writer, folder, log, None)
             urls = [page.url for page in unjudged]
-            session, warnings = rebuild(workspace, folder, log, will_judge_again=urls)
+            session, warnings = salvage(workspace, folder, log, will_judge_again=urls)
             writer.warnings.extend(warnings)
-        writer.remove_drafts(slug)
-        endings = [event.wrap_up for event in log.ours if isinstance(event, GoalFinished)]
-        if endings:
-            _restore_wrap_up(writer, folder, endings[-1])
+            edit = folder.intake(session, json_bytes(session)).edit
+            goal = folder.fold([*log.ours, edit] if edit else log.ours)
+            stored = StoredGoal(goal, log.ours, edit)
         _restore_pointer(writer, session)
-        writer.settle(session, log.ours if rebuilt else [])
-        if endings and session.finished and not has_line(workspace, session, endings[-1]):
-            writer.add_history_line(session, endings[-1])
+        goal = writer.settle(slug, stored)
+        writer.remove_drafts(slug)
+        writer.warnings.extend(folder.conflict_warnings())
+        _restore_ending(writer, folder, goal)
         try:
             folder.load()
         except CorruptWorkspaceError as error:
@@ -72,13 +73,18 @@ def _copy(path: Path) -> Path | None:
         ) from error
 
 
-def _restore_wrap_up(writer: Writer, folder: GoalFolder, wrap_up: WrapUp) -> None:
+def _restore_ending(writer: Writer, folder: GoalFolder, goal: Goal) -> None:
+    endings = [event.wrap_up for event in goal.standing_events if isinstance(event, GoalFinished)]
+    if not endings:
+        return
+    if goal.session.finished and not has_line(writer.workspace, goal.session, endings[-1]):
+        writer.add_history_line(goal.session, endings[-1])
     with suppress(CorruptWorkspaceError):
         if read_object(folder.wrap_up_file) is not None:
             return
     if copy := _copy(folder.wrap_up_file):
         writer.warnings.append(f"{folder.wrap_up_file} is rebuilt. {copy} is a copy.")
-    writer.keep_wrap_up(folder.path.name, wrap_up)
+    writer.keep_wrap_up(folder.path.name, endings[-1])
 
 
 def _restore_pointer(writer: Writer, session: Session) -> None:
@@ -91,7 +97,7 @@ def _restore_pointer(writer: Writer, session: Session) -> None:
 def _unjudged(
     writer: Writer, folder: GoalFolder, log: EventLog, session: Session | None
 ) -> list[Page]:
-    urls = [event.url for event in (*log.ours, *log.theirs) if isinstance(event, PageEvaluated)]
+    urls = [url for event in (*log.ours, *log.theirs) for url in addresses(event)]
     urls += [page.url for page in session.pages] if session else []
     pages = []
     for path in sorted(set(folder.pages_dir.glob("*.json")) - set(map(folder.page_file, urls))):

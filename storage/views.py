@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from goalgraph.domain import clock
 from goalgraph.domain.goals.conclusion import WrapUp
+from goalgraph.domain.goals.descriptions import correction_lines
 from goalgraph.domain.goals.session import Candidate, Criterion, Finding, Session, count_covered
 from goalgraph.domain.json_values import json_text
 from goalgraph.domain.text import counted, markdown_text
@@ -36,6 +37,7 @@ def active_session(session: Session) -> str:
             "Recent Findings": _bullets(map(_finding, session.findings[-RECENT_FINDINGS:]))
             or "None yet.",
             "Candidates": _bullets(map(_candidate, session.candidates)),
+            "Your Corrections": _bullets(map(text, correction_lines(session.corrections))),
         },
     )
 
@@ -101,6 +103,10 @@ def _finish_date(session: Session) -> str:
 def _criterion(criterion: Criterion) -> str:
     box = "[x]" if criterion.covered else "[ ]"
     standing = f"best: {round(criterion.best_relevance, 2)}, {counted(criterion.sources, 'source')}"
+    if criterion.weight != 1:
+        standing += f", weight {criterion.weight:g}"
+    if criterion.by_person:
+        standing += f", {'ticked' if criterion.covered else 'unticked'} by you"
     return f"{box} {text(criterion.text)} ({standing})"
 
 
@@ -112,4 +118,5 @@ def _finding(finding: Finding) -> str:
 def _candidate(candidate: Candidate) -> str:
     values = (f"{key} {json_text(value)}" for key, value in candidate.attributes.items())
     details = text("; ".join(values))
-    return f"**{text(candidate.name)}**" + (f": {details}" if details else "")
+    own = " (added by you)" if candidate.by_person else ""
+    return f"**{text(candidate.name)}**{own}" + (f": {details}" if details else "")

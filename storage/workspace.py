@@ -3,20 +3,26 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel
 
-from goalgraph.domain.errors import GoalGraphError, GoalNotFoundError, InvalidInputError
+from goalgraph.domain.errors import (
+    CorruptWorkspaceError,
+    GoalGraphError,
+    GoalNotFoundError,
+    InvalidInputError,
+)
 from goalgraph.domain.goals.conclusion import Evidence
-from goalgraph.domain.goals.events import PageEvaluated
-from goalgraph.domain.goals.names import name_key
+from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.requests import Slug
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.slugs import check_slug, same_goal_text
+from goalgraph.domain.goals.standing import full_standing
 from goalgraph.domain.settings import Settings
 from goalgraph.storage.files import read_beginning, read_model
 from goalgraph.storage.goal_folder import GoalFolder
@@ -54,6 +60,10 @@ class Workspace:
         return self.goals_dir / "active-goal.json"
 
     @cached_property
+    def bin_dir(self) -> Path:
+        return self.goals_dir / ".bin"
+
+    @cached_property
     def memory_dir(self) -> Path:
         return self.root / "memory" / "goal-mode"
 
@@ -80,31 +90,32 @@ class Workspace:
         return GoalFolder(path)
 
     def session(self, slug: str) -> Session | None:
-        goal = self.folder(slug).load()
-        return goal.session if goal else None
+        return self.folder(slug).session()
+
+    def goal(self, slug: str) -> Goal:
+        """The session, the evidence and the log behind them, all of one moment."""
+        if (stored := self.folder(slug).load()) is None:
+            raise GoalNotFoundError(f"No goal {slug!r} is stored. `goalgraph goals` lists them.")
+        return stored.goal
 
     def evidence(self, slug: str) -> Evidence:
-        """The goal with its claims, as the wrap-up weighs it."""
-        session = self.session(slug)
-        if session is None:
-            raise GoalNotFoundError(f"No goal {slug!r} is stored. `goalgraph goals` lists them.")
-        urls = {page.url for page in session.pages if page.relevance != "low"}
-        names = {name_key(candidate.name): candidate.name for candidate in session.candidates}
-        claims = [
-            claim.model_copy(
-                update={"source_url": event.url, "option": names.get(name_key(claim.option or ""))}
-            )
-            for event in self.folder(slug).events().ours
-            if isinstance(event, PageEvaluated) and event.url in urls
-            for claim in event.claims
-            if not claim.option or name_key(claim.option) in names
-        ]
-        return Evidence(**dict(session), claims=claims)
+        """The goal with its claims and corrections, as the wrap-up weighs it."""
+        return self.goal(slug).evidence
+
+    def standing(self, slug: str) -> dict[str, Any]:
+        """The reply of `resume_goal`, for a finished goal too. It changes nothing."""
+        warnings = self.folder(slug).conflict_warnings()
+        return full_standing(self.goal(slug)) | ({"warnings": warnings} if warnings else {})
 
     def active_slug(self) -> str | None:
         """The goal that active-goal.json names, which may since have finished."""
         pointer = read_model(self.active_goal_file, _ActiveGoal, _POINTER_REMEDY)
         return pointer.goal_slug if pointer else None
+
+    def is_active(self, slug: str) -> bool:
+        with suppress(CorruptWorkspaceError):
+            return self.active_slug() == slug
+        return False
 
     def survey(self) -> Iterator[Session | GoalGraphError]:
         """Every goal, or why it cannot be read."""

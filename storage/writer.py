@@ -1,36 +1,41 @@
 """Every write to a workspace.
 
-A change is stored in this order: the page, the event, the files drawn from the session, and
+A change is stored in this order: the page, the event, the files drawn from the goal, and
 session.json. Since session.json comes last, an event that it does not take in marks a write that
 was cut off, and the next writer finishes it.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, field
 
-from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
+from goalgraph.domain import clock
+from goalgraph.domain.errors import NOT_SAVED, GoalGraphError
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.events import (
     Change,
+    CriteriaUpdated,
     Event,
     GoalFinished,
     GoalStarted,
+    GoalUpdated,
     PageEvaluated,
-    advance,
-    begin,
+    text_hash,
 )
+from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.urls import page_key
-from goalgraph.storage import copies, files, history, last_session, views
+from goalgraph.storage import files, session_file
+from goalgraph.storage.drawing import Drawing
+from goalgraph.storage.goal_folder import StoredGoal
 from goalgraph.storage.intent import Intent, clear_intent, note_intent, noted_intent
 from goalgraph.storage.locks import locked
 from goalgraph.storage.workspace import Workspace
+
+_SHOWN_BY_A_SESSION = (GoalStarted, PageEvaluated, CriteriaUpdated, GoalUpdated, GoalFinished)
 
 
 @contextmanager
@@ -54,13 +59,12 @@ def finish_cut_off_write(workspace: Workspace) -> None:
 
 
 @dataclass
-class Writer:
+class Writer(Drawing):
     """Holds the workspace's lock. A write that fails becomes a warning, and the others go on."""
 
-    workspace: Workspace
-    warnings: list[str]
-    may_write: bool = True
     _intent: Intent | None = None
+    _opened: dict[str, StoredGoal] = field(default_factory=dict)
+    _unstored: list[Event] = field(default_factory=list)
 
     def recover(self, intent: Intent) -> None:
         """Finish what a writer was doing when it died."""
@@ -69,28 +73,60 @@ class Writer:
             self.remove_drafts(intent.slug)
             if (session := self.open(intent.slug)) and intent.activate:
                 self.activate(session)
+            elif session is None:
+                self.deactivate(intent.slug)
+            if intent.forget:
+                from goalgraph.storage.forgetting import erase
+
+                erase(self, intent.slug, intent.forget)
         self._intent = None
 
     def remove_drafts(self, slug: str) -> None:
         folder = self.workspace.folder(slug)
+        own = (folder.path, folder.events_dir, folder.pages_dir, folder.wrap_ups_dir)
         shared = (self.workspace.goals_dir, self.workspace.memory_dir)
-        files.remove_drafts(folder.path, folder.events_dir, folder.pages_dir, *shared)
+        files.remove_drafts(*own, *folder.pages_dir.glob("*/"), *shared)
 
     def open(self, slug: str) -> Session | None:
         """The goal as it stands now, with any cut-off write finished."""
-        goal = self.workspace.folder(slug).load()
-        if goal is None:
-            return None
-        self.warnings.extend(goal.warnings)
-        if goal.unsettled:
-            self.settle(goal.session, goal.unsettled)
-        return goal.session
+        if slug not in self._opened:
+            folder = self.workspace.folder(slug)
+            if (stored := folder.load()) is None:
+                return None
+            self._opened[slug] = stored
+            self.warnings.extend(stored.warnings)
+            if stored.unseen:
+                self.warnings.extend(folder.conflict_warnings())
+                self.settle(slug)
+        return self._opened[slug].goal.session
 
-    def settle(self, session: Session, events: Sequence[Event]) -> None:
-        """Write the files that events change, some of which may be written already."""
-        self._intend(session.goal_slug)
-        self._draw(session, events, again=True)
-        self._write_session(session)
+    def goal(self, slug: str) -> Goal:
+        """One that is open."""
+        return self._opened[slug].goal
+
+    def close(self, slug: str) -> None:
+        """For one who has changed the goal's files in another way."""
+        self._opened.pop(slug, None)
+
+    def take_in_edit(self, slug: str) -> None:
+        """Store an edit by hand. A goal that no fold has drawn yet stays as it is."""
+        if (edit := self._opened[slug].edit) and not edit.is_first:
+            self.settle(slug)
+
+    def settle(self, slug: str, stored: StoredGoal | None = None) -> Goal:
+        """Store any outside edit, and draw the files, some of which may be drawn already."""
+        self.intend(slug)
+        stored = stored or self._opened[slug]
+        goal, events = stored.goal, stored.unseen
+        if stored.edit:
+            edit = stored.edit.model_copy(update={"at": clock.now()})
+            self._write_event(slug, edit)
+            goal = self.workspace.folder(slug).fold([*goal.events[:-1], edit])
+            events = [*events, edit]
+        self._opened[slug] = StoredGoal(goal)
+        self.draw(goal, events, again=True)
+        self._write_session(goal)
+        return goal
 
     def start(self, event: GoalStarted, *, activate: bool = False) -> Session:
         """Store a goal under the first slug that is free, from the one that it asks for.
@@ -105,146 +141,115 @@ class Writer:
                 continue
             if holder is None or holder.is_active_for(event.goal_text):
                 break
-        event = event.model_copy(update={"goal_slug": slug, "seq": 1})
-        session = holder or begin(event)
-        self._intend(slug, activate=activate)
-        if (holder or self._commit(session, event)) and activate:
+        self.intend(slug, activate=activate)
+        is_stored = holder or self._commit(slug, [], event.model_copy(update={"goal_slug": slug}))
+        session = self._opened[slug].goal.session
+        if is_stored and activate:
             self.activate(session)
         return session
 
     def record(self, session: Session, event: Change) -> Session:
-        self._intend(session.goal_slug)
-        if session.event_count is None:
-            # Another client's file must say which events it takes in, before we add to them.
-            self._write_session(session)
-        event = event.model_copy(update={"seq": (session.last_seq or 0) + 1})
-        session = advance(session, event)
-        self._commit(session, event)
-        return session
+        return self.append(session.goal_slug, event).session
+
+    def append(self, slug: str, event: Change) -> Goal:
+        """Add to the log of a goal that is open."""
+        self.intend(slug)
+        stored = self._opened[slug]
+        goal = stored.goal
+        if stored.edit or not stored.names_its_events:
+            goal = self.settle(slug)
+        self._commit(slug, goal.events, event)
+        return self._opened[slug].goal
 
     def record_without_session(
         self, slug: str, page: Page, event: PageEvaluated
     ) -> PageRecord | None:
         """For a goal whose session.json is damaged. The event joins it once it is mended.
 
-        If an event already holds this page, nothing is written and its record is returned.
+        If the log already holds this page, nothing is written and its record is returned.
         """
         folder = self.workspace.folder(slug)
         log = folder.events()
-        for earlier in (*log.theirs, *log.ours):
-            if isinstance(earlier, PageEvaluated) and page_key(earlier.url) == page_key(page.url):
-                return earlier.record()
+        if earlier := folder.fold(log.ours).page(page.url):
+            return earlier.record
+        for theirs in log.not_taken_in():
+            if page_key(theirs.url) == page_key(page.url):
+                return theirs.record()
         self.keep_page(slug, page)
-        # An unreadable event may be the last, and then the session has used up its number.
-        last = (log.ours[-1].seq if log.ours else 0) + len(log.unreadable)
-        seq = max(last, folder.claimed_seq()) + 1
-        self._write_event(slug, event.model_copy(update={"seq": seq}))
+        # An unreadable event may be the last, and so may one that is gone.
+        claimed = files.read_beginning(folder.session_file).get("last_seq")
+        last = max(log.last_seq + len(log.unreadable), claimed if isinstance(claimed, int) else 0)
+        if not self._write_event(slug, event.model_copy(update={"seq": last + 1})):
+            self.not_saved()
         return None
 
     def keep_page(self, slug: str, page: Page) -> None:
-        self._intend(slug)
-        path = self.workspace.folder(slug).page_file(page.url)
-        self._write_json(path, page.model_dump(exclude_none=True))
+        """No text is overwritten, since an undo may bring back the judgement that rests on it."""
+        self.intend(slug)
+        folder = self.workspace.folder(slug)
+        path = folder.page_file(page.url)
+        if os.path.lexists(path):
+            new = text_hash(page.extracted_text)
+            if folder.first_text_hash(page.url) not in (None, new):
+                path = folder.later_texts_dir(page.url) / f"{new}.json"
+        self.write_json(path, page.model_dump(exclude_defaults=True) | {"title": page.title})
 
     def keep_wrap_up(self, slug: str, wrap_up: WrapUp) -> None:
-        self._intend(slug)
-        self._write_json(self.workspace.folder(slug).wrap_up_file, wrap_up)
+        self.intend(slug)
+        self.write_json(self.workspace.folder(slug).wrap_up_file, wrap_up)
 
-    def add_history_line(self, session: Session, wrap_up: WrapUp) -> None:
-        path = self.workspace.memory_file("history.md")
-        self._write(path, lambda: history.with_line(path, session, wrap_up))
-
-    def activate(self, session: Session) -> None:
+    def activate(self, session: Session) -> bool:
         """Point active-goal.json at the goal, and redraw active-session.md."""
-        self._intend(session.goal_slug, activate=True)
-        path = self.workspace.active_goal_file
-        self._write_json(path, copies.active_goal(session, self._earlier(path)))
-        self._draw_active_session(session)
+        self.intend(session.goal_slug, activate=True)
+        return self.point_at(session)
 
-    def _intend(self, slug: str, *, activate: bool = False) -> None:
+    def not_saved(self) -> None:
+        self.warnings.insert(0, NOT_SAVED)
+
+    def intend(self, slug: str, *, activate: bool = False, forget: str | None = None) -> None:
         noted = self._intent
-        if self.may_write and not (noted and noted.slug == slug and noted.activate >= activate):
-            self._intent = Intent(slug=slug, activate=activate)
-            note_intent(self.workspace, self._intent)
+        if noted and noted.slug == slug:
+            activate, forget = activate or noted.activate, forget or noted.forget
+        intent = Intent(slug=slug, activate=activate, forget=forget)
+        if self.may_write and intent != noted:
+            self._intent = intent
+            note_intent(self.workspace, intent)
 
-    def _is_active(self, slug: str) -> bool:
-        try:
-            return self.workspace.active_slug() == slug
-        except CorruptWorkspaceError as error:
-            self.warnings.append(str(error))
-            return False
-
-    def _commit(self, session: Session, event: Event) -> bool:
+    def _commit(self, slug: str, log: Sequence[Event], event: Event) -> bool:
         """Either the event or session.json stores a change. No other file shows one that is not."""
-        if self._write_event(session.goal_slug, event):
-            self._draw(session, [event])
-            self._write_session(session)
-        elif self._write_session(session):
-            self._draw(session, [event])
+        event = event.model_copy(update={"seq": log[-1].seq + 1 if log else 1})
+        is_in_log = self._write_event(slug, event)
+        goal = self.workspace.folder(slug).fold([*log, event])
+        self._opened[slug] = StoredGoal(goal)
+        if is_in_log:
+            self.draw(goal, [event])
+            self._write_session(goal)
+        elif isinstance(event, _SHOWN_BY_A_SESSION) and self._write_session(goal):
+            self.draw(goal, [event])
         else:
+            self.not_saved()
             return False
         return True
 
-    def _draw(self, session: Session, events: Sequence[Event], *, again: bool = False) -> None:
-        if session.finished:
-            for event in events:
-                if isinstance(event, GoalFinished):
-                    self._write_ending(session, event.wrap_up, again=again)
-            if self._is_active(session.goal_slug):
-                self.activate(session)
-        elif self._is_active(session.goal_slug):
-            self._draw_active_session(session)
-        if [type(event) for event in events] != [GoalFinished]:
-            path = self.workspace.folder(session.goal_slug).criteria_file
-            self._write_json(path, copies.criteria(session, self._earlier(path)))
-
-    def _write_session(self, session: Session) -> bool:
-        folder = self.workspace.folder(session.goal_slug)
-        session.event_count = len(folder.event_names())
-        data = files.json_bytes(session)
-        last_session.remember(data, session)
-        return self._write(folder.session_file, lambda: data)
+    def _write_session(self, goal: Goal) -> bool:
+        folder = self.workspace.folder(goal.session.goal_slug)
+        count = len(folder.event_names())
+        if self._unstored:
+            # Without a checksum, what only this file holds is later taken in as an edit.
+            lost = {event.id for event in self._unstored}
+            seq = max((event.seq for event in goal.events if event.id not in lost), default=0)
+            session = goal.session.model_copy(update={"last_seq": seq, "event_count": count})
+            return self.write_json(folder.session_file, session)
+        data = session_file.drawn(goal.session, count)
+        if is_written := self.write(folder.session_file, lambda: data):
+            folder.note_session(data, goal, count)
+        return is_written
 
     def _write_event(self, slug: str, event: Event) -> bool:
-        return self._write_json(self.workspace.folder(slug).new_event_file(event), event)
-
-    def _draw_active_session(self, session: Session) -> None:
-        view = views.NO_ACTIVE_GOAL if session.finished else views.active_session(session)
-        self._write_view("active-session.md", view)
-
-    def _write_ending(self, session: Session, wrap_up: WrapUp, *, again: bool) -> None:
-        path = self.workspace.folder(session.goal_slug).wrap_up_file
-        # The line is written last, but also where the files before it could not be.
-        has_line = again and history.has_line(self.workspace, session, wrap_up)
-        if not (has_line and os.path.lexists(path)):
-            self.keep_wrap_up(session.goal_slug, wrap_up)
-        if not has_line:
-            self._write_view("latest-session.md", views.latest_session(session, wrap_up))
-            self.add_history_line(session, wrap_up)
-
-    def _earlier(self, path: Path) -> dict[str, Any]:
-        """A file that we are about to redraw, for the keys that other clients added to it."""
-        try:
-            return files.read_object(path) or {}
-        except CorruptWorkspaceError:
-            with suppress(OSError):  # the write that follows reports a file that is out of reach
-                if self.may_write:
-                    copy = files.keep_damaged(path)
-                    self.warnings.append(f"{path} was damaged, and is rebuilt. {copy} is a copy.")
-            return {}
-
-    def _write_view(self, name: str, view: str) -> None:
-        self._write(self.workspace.memory_file(name), view.encode)
-
-    def _write_json(self, path: Path, value: Any) -> bool:
-        return self._write(path, lambda: files.json_bytes(value))
-
-    def _write(self, path: Path, contents: Callable[[], bytes]) -> bool:
-        if not self.may_write:
-            return False
-        try:
-            files.write_atomically(path, contents())
-        except OSError as error:
-            self.warnings.append(f"Could not write {path}: {files.cause_of(error)}.")
-            return False
-        return True
+        folder = self.workspace.folder(slug)
+        path = folder.new_event_file(event)
+        if is_written := self.write_json(path, event):
+            folder.note_event(path, event)
+        else:
+            self._unstored.append(event)
+        return is_written

@@ -23,3 +23,13 @@ class Note(BaseModel):
     text: str
     candidate: str | None = None
     criterion: str | None = None
+
+
+class Corrections(BaseModel):
+    """Those that no criterion or candidate shows by itself."""
+
+    rulings: list[OwnRuling] = []
+    choice: Choice | None = None
+    notes: list[Note] = []
+    dismissed: list[str] = []
+    """The names of options that are no candidates."""

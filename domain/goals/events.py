@@ -1,26 +1,64 @@
-"""Every change to a goal. A session is what its events, in `seq` order, make of it."""
+"""Every change to a goal. Events hold what was judged or asked; `fold` derives the rest."""
 
-from typing import Annotated, Literal
+import hashlib
+import operator
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from goalgraph.domain import clock
 from goalgraph.domain.goals.conclusion import GoalParts, WrapUp
-from goalgraph.domain.goals.coverage import apply_scores
+from goalgraph.domain.goals.edits import (
+    Amendment,
+    CandidateAmended,
+    ChecklistEdit,
+    Correction,
+    FindingAmended,
+    OptionCorrected,
+    StatedCoverage,
+)
 from goalgraph.domain.goals.evaluation import Evaluation
-from goalgraph.domain.goals.merging import merge_candidates, merge_findings
 from goalgraph.domain.goals.requests import CriteriaChanges
-from goalgraph.domain.goals.session import SCHEMA_VERSION, Criterion, PageRecord, Session
+from goalgraph.domain.goals.session import Criterion, Finding, PageRecord, Session
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.domain.urls import page_key
 
 
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def text_hash(text: str) -> str:
+    """Equal for copies: texts that differ in nothing but white space and Unicode form."""
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:20]
+
+
+def _optional(default: Any = None) -> Any:
+    return Field(default=default, exclude_if=operator.not_)
+
+
 class BaseEvent(BaseModel):
+    id: str = Field(default_factory=new_id)
     seq: int = 0
-    """Given when the event is stored."""
+    """Given when the event is stored. Two copies of a workspace may each use the same."""
     at: str = Field(default_factory=clock.now)
     judge: str | None = None
-    token_use: TokenUse | None = Field(default=None, exclude_if=lambda use: use is None)
+    token_use: TokenUse | None = _optional()
+    group: str | None = _optional()
+    """Events with one group are undone together."""
+
+    @property
+    def unit(self) -> str:
+        return self.group or self.id
+
+
+class Revision(BaseEvent):
+    judge_again: list[str] = _optional([])
+    """The addresses of pages that are to be judged again because of it."""
 
 
 class GoalStarted(GoalParts, BaseEvent):
@@ -34,17 +72,81 @@ class PageEvaluated(Evaluation, BaseEvent):
     operation: Literal["evaluate_page"] = "evaluate_page"
     url: str
     title: str
+    text_hash: str | None = _optional()
+    by_ocr: bool = _optional(False)
+    replaces: bool = _optional(False)
+    """It takes the place of the page that was read at this address before."""
+    quotes_gone: list[str] = _optional([])
+    """The person's quotes of that page which the new text lacks."""
+
+    @classmethod
+    def of_record(cls, record: PageRecord, **judged: Any) -> Self:
+        """Another client's page. It quotes nothing, and need not say more than its address."""
+        unquoted = {"type": "other", "quote": "", "start": 0, "end": 0}
+        findings = [unquoted | finding for finding in judged.get("findings") or ()]
+        return cls.model_validate(
+            record.model_dump(include={"url", "relevance", "confidence", "reasoning"})
+            | {part: judged.get(part) or [] for part in ("candidates", "criteria_relevance")}
+            | {"title": record.title or "", "at": record.evaluated_at, "findings": findings}
+        )
 
     def record(self) -> PageRecord:
-        fields = self.model_dump(include={"url", "title", "relevance", "confidence", "reasoning"})
-        return PageRecord(**fields, evaluated_at=self.at)
+        shown = ("url", "title", "relevance", "confidence", "reasoning", "by_ocr")
+        return PageRecord(**{name: getattr(self, name) for name in shown}, evaluated_at=self.at)
 
 
-class CriteriaUpdated(BaseEvent):
+class CriteriaUpdated(Revision):
     operation: Literal["update_criteria"] = "update_criteria"
     changes: CriteriaChanges
-    criteria: list[Criterion]
-    """The checklist that resulted."""
+    edit: ChecklistEdit | None = _optional()
+    criteria: list[Criterion] = _optional([])
+    """Events from before criteria had ids hold the resulting checklist instead of `edit`."""
+
+
+class GoalUpdated(Revision):
+    operation: Literal["update_goal"] = "update_goal"
+    goal_text: str | None = None
+    constraints: list[str] | None = None
+
+
+class Corrected(Revision):
+    operation: Literal["correct"] = "correct"
+    correction: Correction
+
+
+class JudgingAsked(Revision):
+    operation: Literal["rejudge"] = "rejudge"
+
+
+class Verdict(BaseModel):
+    url: str
+    evaluation: Evaluation | None
+    """None if the page's text is no longer stored."""
+    is_whole: bool = True
+    """If not, it holds only the scores and claims for some criteria."""
+
+
+class PagesJudgedAgain(BaseEvent):
+    operation: Literal["rejudge_pages"] = "rejudge_pages"
+    verdicts: list[Verdict]
+
+
+class PageRemoved(BaseEvent):
+    operation: Literal["remove_page"] = "remove_page"
+    url: str
+    forget: bool = False
+
+
+class Erased(BaseEvent):
+    """What is left of an event that held a forgotten page's words."""
+
+    operation: Literal["erased"] = "erased"
+
+
+class Undone(BaseEvent):
+    operation: Literal["undo"] = "undo"
+    takes_back: list[str]
+    """The ids of events."""
 
 
 class GoalFinished(BaseEvent):
@@ -52,44 +154,68 @@ class GoalFinished(BaseEvent):
     wrap_up: WrapUp
 
 
-Change = PageEvaluated | CriteriaUpdated | GoalFinished
+class GoalReopened(BaseEvent):
+    operation: Literal["reopen_goal"] = "reopen_goal"
+
+
+class EditedOutside(BaseEvent):
+    """What a person or another program changed in session.json."""
+
+    operation: Literal["outside_edit"] = "outside_edit"
+    is_first: bool = _optional(False)
+    """It takes in a file that no fold had drawn, and so is no change that could be undone."""
+    goal: Amendment = _optional(Amendment())
+    checklist: ChecklistEdit | None = _optional()
+    removed_pages: list[str] = _optional([])
+    added_pages: list[PageEvaluated] = _optional([])
+    page_order: list[str] = _optional([])
+    amended_pages: dict[str, Amendment] = _optional({})
+    coverage: list[StatedCoverage] = _optional([])
+    added_findings: list[Finding] = _optional([])
+    amended_findings: list[FindingAmended] = _optional([])
+    options: list[OptionCorrected] = _optional([])
+    amended_candidates: list[CandidateAmended] = _optional([])
+    wrap_up: dict[str, Any] | None = _optional()
+
+    @property
+    def changes_anything(self) -> bool:
+        parts = type(self).model_fields.keys() - {*BaseEvent.model_fields, "operation", "is_first"}
+        return any(getattr(self, part) for part in parts)
+
+
+Change = (
+    PageEvaluated
+    | CriteriaUpdated
+    | GoalUpdated
+    | Corrected
+    | JudgingAsked
+    | PagesJudgedAgain
+    | PageRemoved
+    | Erased
+    | Undone
+    | GoalFinished
+    | GoalReopened
+    | EditedOutside
+)
 Event = Annotated[GoalStarted | Change, Field(discriminator="operation")]
 
 
-def begin(event: GoalStarted) -> Session:
-    described = {name: getattr(event, name) for name in (*GoalParts.model_fields, "goal_slug")}
-    session = Session(**described, started_at=event.at, updated_at=event.at, last_seq=event.seq)
-    session.token_use = _with_token_use({}, event)
-    return session
+def in_order(event: BaseEvent) -> tuple[int, str, str]:
+    """A sort key under which every copy of a workspace gives its events the same order."""
+    return event.seq, event.at, event.id
 
 
-def advance(session: Session, event: Change) -> Session:
-    """The session after the event. The one passed in is left as it was."""
-    after = session.model_copy(
-        update={"schema_version": SCHEMA_VERSION, "updated_at": event.at, "last_seq": event.seq}
-    )
-    after.token_use = _with_token_use(session.token_use, event)
-    match event:
-        case PageEvaluated() if find_page(session, event.url) is None:
-            after.pages = [*session.pages, event.record()]
-            if event.relevance != "low":
-                after.criteria = apply_scores(session.criteria, event.criteria_relevance)
-                after.findings = merge_findings(session.findings, event.findings, event.url)
-                # Another client's event has no seq, and is replayed with all that it stored.
-                after.candidates = merge_candidates(
-                    session.candidates, event.candidates, event.url, cap_keys=event.seq > 0
-                )
-        case CriteriaUpdated():
-            after.criteria = event.criteria
-        case GoalFinished():
-            after.status, after.finished_at = "finished", event.at
-    return after
+def undone_ids(events: Iterable[Event]) -> set[str]:
+    return {i for event in events if event.operation == "undo" for i in event.takes_back}
 
 
-def _with_token_use(totals: dict[str, TokenUse], event: BaseEvent) -> dict[str, TokenUse]:
-    if not (event.judge and event.token_use):
-        return totals
-    return totals | {event.judge: totals.get(event.judge, TokenUse()) + event.token_use}
+def addresses(event: BaseEvent) -> list[str]:
+    """Of the pages that it adds or removes."""
+    if isinstance(event, EditedOutside):
+        return [*event.removed_pages, *(page.url for page in event.added_pages)]
+    if isinstance(event, GoalStarted):
+        return [page.url for page in event.pages]
+    return [event.url] if isinstance(event, PageEvaluated | PageRemoved) else []
 
 
 def find_page(session: Session, url: str) -> PageRecord | None:

@@ -5,17 +5,18 @@ they differ in nothing but grammar, filler, common synonyms and the place of one
 """
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple, Self
 
 from goalgraph.domain.text import fold
 from goalgraph.domain.words import STOP_WORDS, numbers, stem, words
 
 _NEGATION = re.compile(r"(?:\bca|\bwo)?n['’]t\b|\b(?:cannot|never|no)\b")
+_DENIAL = re.compile(r"\bnot ")
 _SIGN_FIRST = re.compile(r"([$€£]) ?(\d+(?:[.,]\d+)*)")
 _UNIT_SIGNS = str.maketrans({"$": " dollar ", "€": " euro ", "£": " pound ", "%": " percent "})
-_TOKEN = re.compile(r"(?P<minus>(?<!\w)[-−])?\d+(?:[.,]\d+)*|[^\W\d_]+|[+#<>≤≥¥₹]")
+_TOKEN = re.compile(r"(?:(?<!\w)[-−])?\d+(?:[.,]\d+)*|[^\W\d_]+|[+#<>≤≥¥₹]")
 _NAME = re.compile(r"(?<=[^\s.!?] )(?!I\b)[A-Z]\w*|(?<=\d)[a-z]\b|(?<=\d )[smtd]\b")
 _FILLER = STOP_WORDS.union(
     ("actually", "approximately", "around", "currently", "per", "roughly")
@@ -38,52 +39,67 @@ _SYNONYMS = {
     )
     for word in group
 }
-_REWRITTEN = frozenset((*_SYNONYMS.values(), "pound", "percent"))
 
 
-def unsaid(texts: Iterable[str], said: Iterable[str]) -> list[bool]:
-    """For each text, whether it adds to what was said, and to the texts before it."""
-    pool = [(text, _searchable(text)) for text in said]
-    verdicts = []
-    for text in texts:
-        gist = _gist(text)
-        # Working out every earlier gist would slow a long goal; few share its numbers and
-        # its longest words.
-        spelled = (term for term in gist if term.isalpha() and term not in _REWRITTEN)
-        similar = pool
-        figures = (term.replace(",", "") for term in gist if term[0].isdigit())
-        for clue in (*figures, *(word[:-2] for word in sorted(spelled, key=len)[-3:])):
-            similar = [entry for entry in similar if clue in entry[1]]
-        verdicts.append(not any(_same_but_for_a_move(gist, _gist(old)) for old, _ in similar))
-        pool.append((text, _searchable(text)))
-    return verdicts
+class Gist(NamedTuple):
+    terms: tuple[str, ...]
+    key: str
+    """Equal for texts that may mean the same, so that few need comparing."""
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        terms = tuple(_terms(text))
+        return cls(terms, " ".join(sorted(terms)))
+
+    def means(self, other: Self) -> bool:
+        return self.key == other.key and _same_but_for_a_move(self.terms, other.terms)
 
 
-@lru_cache(maxsize=65_536)
-def _searchable(text: str) -> str:
-    return fold(text).replace(",", "")
+class Said:
+    """What has been said so far."""
+
+    def __init__(self) -> None:
+        self._gists: dict[str, tuple[Gist, ...]] = {}
+
+    def add(self, gist: Gist) -> bool:
+        """Whether it is new."""
+        similar = self._gists.get(gist.key, ())
+        if similar and any(map(gist.means, similar)):
+            return False
+        self._gists[gist.key] = (*similar, gist)
+        return True
 
 
-def _gist(text: str) -> list[str]:
+def is_rewording(old: str, new: str) -> bool:
+    """Whether two labels share so many words that the second goes on with the first's subject."""
+    one, other = set(Gist.of(old).terms), set(Gist.of(new).terms)
+    shared = len(one & other)
+    return fold(old) == fold(new) or (
+        shared > 0 and (shared == min(len(one), len(other)) or 2 * shared > len(one | other))
+    )
+
+
+def _terms(text: str) -> list[str]:
     """The stems and numbers that carry the meaning, each negation joined to what it denies."""
     names = {fold(name) for name in _NAME.findall(text)}
     units_last = _SIGN_FIRST.sub(r"\2\1", text).translate(_UNIT_SIGNS)
-    terms = []
-    for match in _TOKEN.finditer(_NEGATION.sub(" not ", fold(units_last))):
-        if amounts := numbers(match[0]):
-            terms.append(("-" if match["minus"] else "") + amounts[0])
-            continue
-        kept = (
-            word for word in words(match[0]) or [match[0]] if word in names or word not in _FILLER
-        )
-        terms.extend(_SYNONYMS.get(stem(word), stem(word)) for word in kept)
-    return re.sub(r"\bnot ", "not:", " ".join(terms)).split()
+    terms: list[str] = []
+    for token in _TOKEN.findall(_NEGATION.sub(" not ", fold(units_last))):
+        for word, term in _words_and_terms(token):
+            if word not in _FILLER or word in names:
+                terms.append(term)
+    return _DENIAL.sub("not:", " ".join(terms)).split()
 
 
-def _same_but_for_a_move(one: list[str], other: list[str]) -> bool:
+@lru_cache(maxsize=65_536)
+def _words_and_terms(token: str) -> tuple[tuple[str, str], ...]:
+    if amounts := numbers(token):
+        return ((token, ("-" if token[0] in "-−" else "") + amounts[0]),)
+    return tuple((word, _SYNONYMS.get(stem(word), stem(word))) for word in words(token) or [token])
+
+
+def _same_but_for_a_move(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     """Moving a phrase keeps a meaning. Swapping two, as in "A beats B", takes two moves."""
-    if len(one) != len(other):
-        return False
     for _ in ("start", "end"):
         shared = sum(takewhile(bool, map(str.__eq__, one, other)))
         one, other = one[shared:][::-1], other[shared:][::-1]

@@ -6,10 +6,13 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from goalgraph.domain import limits
 from goalgraph.domain.goals.given_opinion import GivenOpinion
-from goalgraph.domain.goals.page import Page, Text, not_blank
+from goalgraph.domain.goals.opinions import Conclusion
+from goalgraph.domain.goals.page import NewPage, Text, not_blank
 from goalgraph.domain.goals.session import Candidate, Criterion, Finding, PageRecord
 from goalgraph.domain.goals.slugs import check_slug
 from goalgraph.domain.text import fold
+
+DRY_RUN = "Change nothing, and say how many pages and model calls it would take."
 
 Slug = Annotated[str, AfterValidator(check_slug)]
 GoalText = Annotated[str, Field(max_length=limits.MAX_GOAL_CHARS), AfterValidator(not_blank)]
@@ -58,9 +61,12 @@ class GoalReference(BaseModel):
 class EvaluatePage(GoalReference):
     constraints: Constraints | None = _instead_of_stored()
     criteria: list[CriterionText] | None = _instead_of_stored(max_length=limits.MAX_CRITERIA)
-    page: Page
+    page: NewPage
     opinion: GivenOpinion | None = Field(
         default=None, description="Your own reading of the page. With it, no judge is asked."
+    )
+    replace: bool = Field(
+        default=False, description="If the page has changed since it was read, read it again."
     )
 
 
@@ -81,12 +87,24 @@ class CriteriaChanges(BaseModel):
         return self
 
 
-class UpdateCriteria(CriteriaChanges, GoalReference):
+class MayJudgeAgain(GoalReference):
+    rejudge: bool = Field(default=False, description="Judge the stored pages again to suit.")
+    dry_run: bool = Field(default=False, description=DRY_RUN)
+
+
+class UpdateCriteria(CriteriaChanges, MayJudgeAgain):
     pass
 
 
 class CreateWrapUp(GoalReference):
     draft: bool = Field(default=False, description="Store nothing, and leave the goal open.")
+    conclusion: Conclusion | None = Field(
+        default=None, description="Your own, citing stored claims. With it, no judge is asked."
+    )
+    revision: str | None = Field(
+        default=None,
+        description="The goal's when its draft was read. If it has changed, nothing is stored.",
+    )
     constraints: Constraints | None = _instead_of_stored()
     criteria: list[Criterion] | None = _instead_of_stored(max_length=limits.MAX_CRITERIA)
     pages: list[PageRecord] | None = _instead_of_stored()

@@ -1,11 +1,13 @@
 """A goal as `session.json` holds it."""
 
+import operator
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic_core import PydanticUseDefault
 
+from goalgraph.domain.goals.corrections import Corrections
 from goalgraph.domain.goals.slugs import same_goal_text
 from goalgraph.domain.token_use import TokenUse
 
@@ -21,6 +23,10 @@ _OFTEN_NULL = ("attributes", "confidence", "cons", "constraints", "pros", "reaso
 def _left_out_when_empty(**default: Any) -> Any:
     """A field that the contract lacks, so that it appears only where it says something."""
     return Field(**default, exclude_if=lambda value: value in (None, [], {}))
+
+
+def _flag() -> Any:
+    return Field(default=False, exclude_if=operator.not_)
 
 
 class Stored(BaseModel):
@@ -42,6 +48,8 @@ class Criterion(Stored):
     best_relevance: Fraction = 0.0
     sources: int = Field(default=0, ge=0)
     weight: float = Field(default=1.0, ge=0, le=10, exclude_if=lambda weight: weight == 1)
+    by_person: bool = _flag()
+    """The person said whether it is covered."""
 
     @model_validator(mode="before")
     @classmethod
@@ -56,6 +64,7 @@ class PageRecord(Stored):
     confidence: Fraction = 0.0
     reasoning: str = ""
     evaluated_at: str = ""
+    by_ocr: bool = _flag()
 
 
 class Finding(Stored):
@@ -64,7 +73,7 @@ class Finding(Stored):
     source_url: str = ""
     quote: str | None = _left_out_when_empty(default=None)
     criterion: str | None = _left_out_when_empty(default=None)
-    """The criterion that it bears on most, as the checklist read at the time."""
+    """The criterion that it bears on most."""
 
 
 class Mention(Stored):
@@ -83,6 +92,8 @@ class Candidate(Stored):
     pros: list[str] = Field(default_factory=list)
     cons: list[str] = Field(default_factory=list)
     mentions: list[Mention] = _left_out_when_empty(default_factory=list)
+    by_person: bool = _flag()
+    """The person added it."""
 
 
 class Session(Stored):
@@ -98,12 +109,15 @@ class Session(Stored):
     """The last event that this file takes in. Another client's file has none."""
     event_count: int | None = _left_out_when_empty(default=None)
     """How many event files there were then. While that holds, none of them needs reading."""
+    checksum: str | None = _left_out_when_empty(default=None)
+    """Of the file as it was drawn. While that holds, nobody has edited it."""
     token_use: dict[str, TokenUse] = _left_out_when_empty(default_factory=dict)
     """In all, for each judge that counts tokens."""
     criteria: list[Criterion] = Field(default_factory=list)
     pages: list[PageRecord] = Field(default_factory=list)
     findings: list[Finding] = Field(default_factory=list)
     candidates: list[Candidate] = Field(default_factory=list)
+    corrections: Corrections | None = _left_out_when_empty(default=None)
 
     @property
     def finished(self) -> bool:

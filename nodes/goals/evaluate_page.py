@@ -5,24 +5,25 @@ from pydantic import BaseModel
 from goalgraph.domain.errors import CorruptWorkspaceError
 from goalgraph.domain.goals.coverage import fresh_criteria
 from goalgraph.domain.goals.evaluation import Evaluation, duplicate_reply
-from goalgraph.domain.goals.events import GoalStarted, PageEvaluated, find_page
-from goalgraph.domain.goals.given_opinion import CALLER, GivenOpinion
+from goalgraph.domain.goals.events import GoalStarted, PageEvaluated, text_hash
+from goalgraph.domain.goals.fold import Goal
+from goalgraph.domain.goals.given_opinion import CALLER, GivenOpinion, locate
 from goalgraph.domain.goals.grounding import ground
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.requests import EvaluatePage
 from goalgraph.domain.goals.session import Criterion, PageRecord, Session
 from goalgraph.domain.goals.slugs import slugify
-from goalgraph.domain.text import fold
 from goalgraph.domain.token_use import TokenUse
+from goalgraph.domain.urls import page_key
+from goalgraph.nodes.goals.judging import brief_of, judge_page
 from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Json, State
+from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.lookup import require_open_goal
 from goalgraph.storage.writer import Writer
-
-MOST_NAMES_IN_BRIEF = 50
 
 
 class Known(BaseModel):
@@ -30,13 +31,17 @@ class Known(BaseModel):
     brief: Brief
     is_new: bool = False
     earlier: PageRecord | None = None
+    group: str | None = None
+    """Set by a run whose pages one `undo` is to take back together."""
 
 
 def read(state: State, services: Services) -> Known:
     request = EvaluatePage.model_validate(state["request"])
     slug = named_slug(state)
     if request.goal_text is None or request.criteria is None:
-        return _from_session(request, require_open_goal(meant_goal(state, services), slug))
+        return _from_session(
+            request, require_open_goal(meant_goal(state, services), slug), services
+        )
     described = Brief(
         goal_text=request.goal_text,
         constraints=request.constraints or [],
@@ -52,35 +57,41 @@ def read(state: State, services: Services) -> Known:
         return Known(
             slug=request.goal_slug or slugify(request.goal_text), brief=described, is_new=True
         )
-    return _from_session(request, require_open_goal(session, slug))
+    return _from_session(request, require_open_goal(session, slug), services)
 
 
-def _from_session(request: EvaluatePage, session: Session) -> Known:
-    covered = {fold(criterion.text) for criterion in session.criteria if criterion.covered}
-    texts = request.criteria or [criterion.text for criterion in session.criteria]
-    keys = (key for candidate in session.candidates for key in candidate.attributes)
-    brief = Brief(
-        goal_text=session.goal_text,
-        constraints=request.constraints or session.constraints,
-        criteria=[Criterion(text=text, covered=fold(text) in covered) for text in texts],
-        candidate_names=[candidate.name for candidate in session.candidates[:MOST_NAMES_IN_BRIEF]],
-        attribute_keys=list(dict.fromkeys(keys)),
-    )
-    return Known(slug=session.goal_slug, brief=brief, earlier=find_page(session, request.page.url))
+def _from_session(request: EvaluatePage, session: Session, services: Services) -> Known:
+    slug = session.goal_slug
+    goal = services.workspace.goal(slug)
+    brief = brief_of(goal, request.criteria, request.constraints)
+    earlier = _earlier(goal, services.workspace.folder(slug), request.page, request.replace)
+    return Known(slug=slug, brief=brief, earlier=earlier)
+
+
+def _earlier(goal: Goal, folder: GoalFolder, page: Page, replace: bool) -> PageRecord | None:
+    """The stored page that makes this one a duplicate, by its address or by its text."""
+    if not replace and (same_address := goal.page(page.url)):
+        return same_address.record
+    return folder.page_with_text(goal, text_hash(page.extracted_text))
+
+
+def _duplicate(url: str, earlier: PageRecord) -> Json:
+    is_copy = page_key(earlier.url) != page_key(url)
+    return duplicate_reply(url, earlier) | ({"copy_of": earlier.url} if is_copy else {})
 
 
 def compute(state: State, services: Services) -> State:
     page = Page.model_validate(state["request"]["page"])
     known = Known.model_validate(state["goal"])
     if known.earlier:
-        reply = duplicate_reply(page.url, known.earlier)
+        reply = _duplicate(page.url, known.earlier)
         return {"reply": reply, "writes": SettleGoal(slug=known.slug).call()}
     if given := state["request"].get("opinion"):
         judge = CALLER
         opinion, warnings = GivenOpinion.model_validate(given).pointing_at(page, known.brief)
     else:
         judge, warnings = services.judge.name, []
-        opinion = services.judge.judge_page(known.brief, page, state["reference"])
+        opinion = judge_page(services, known.brief, page, state["reference"])
     evaluation, dropped = ground(opinion, known.brief, page)
     write = RecordPage(
         slug=known.slug,
@@ -89,6 +100,8 @@ def compute(state: State, services: Services) -> State:
         judge=judge,
         token_use=opinion.token_use,
         new_goal=known.brief if known.is_new else None,
+        replace=bool(state["request"].get("replace")),
+        group=known.group,
     )
     return {"writes": write.call(), "warnings": warnings + dropped}
 
@@ -104,12 +117,17 @@ class RecordPage(Write):
     judge: str
     token_use: TokenUse | None = None
     new_goal: Brief | None = None
+    replace: bool = False
+    group: str | None = None
 
     def apply(self, writer: Writer) -> Outcome:
         event = PageEvaluated(
             **dict(self.evaluation),
             url=self.page.url,
             title=self.page.title,
+            text_hash=text_hash(self.page.extracted_text),
+            by_ocr=self.page.by_ocr,
+            group=self.group,
             judge=self.judge,
             token_use=self.token_use,
         )
@@ -121,11 +139,17 @@ class RecordPage(Write):
             warning = f"{error} The page is stored, and joins the goal once that is done."
             return Outcome(reply=reply, goal_slug=self.slug, warnings=[warning])
         slug = session.goal_slug
-        if earlier := find_page(session, self.page.url):
-            return Outcome(reply=duplicate_reply(self.page.url, earlier), goal_slug=slug)
+        goal = writer.goal(slug)
+        if earlier := _earlier(goal, writer.workspace.folder(slug), self.page, self.replace):
+            return Outcome(reply=_duplicate(self.page.url, earlier), goal_slug=slug)
+        if old := goal.page(self.page.url):
+            text = self.page.extracted_text
+            event.replaces = True
+            event.quotes_gone = [q for q in goal.quoted.get(old.key, ()) if not locate(q, text)]
         writer.keep_page(slug, self.page)
-        writer.record(session, event)
-        return Outcome(reply=self.evaluation.reply(), goal_slug=slug)
+        writer.append(slug, event)
+        reply = self.evaluation.reply() | ({"replaced": True} if old else {})
+        return Outcome(reply=reply, goal_slug=slug)
 
     def _open_goal(self, writer: Writer) -> Session:
         if self.new_goal is None:

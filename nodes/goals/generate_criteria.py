@@ -3,7 +3,8 @@
 from typing import Any
 
 from langchain_core.messages import AIMessage
-from langgraph.types import interrupt
+from langgraph.runtime import get_runtime
+from langgraph.types import Command, interrupt
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from goalgraph.domain.errors import describe_faults
@@ -15,7 +16,7 @@ from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Options, State
 from goalgraph.storage.writer import Writer
 
 
@@ -32,7 +33,7 @@ def read(state: State, services: Services) -> Known:
     return Known(slug=slugify(goal_text))
 
 
-def compute(state: State, services: Services) -> State:
+def compute(state: State, services: Services) -> State | Command[str]:
     request = GenerateCriteria.model_validate(state["request"])
     known = Known.model_validate(state["goal"])
     write = StartGoal(
@@ -41,20 +42,20 @@ def compute(state: State, services: Services) -> State:
         constraints=request.constraints or [],
         criteria=request.criteria or known.criteria or [],
     )
-    if request.criteria or known.criteria is not None:
-        return {"writes": write.call()}
-    brief = Brief(goal_text=write.goal_text, constraints=write.constraints)
-    opinion = services.judge.write_checklist(brief, state["reference"])
-    write.criteria, write.judge = opinion.criteria, services.judge.name
-    write.token_use = opinion.token_use
-    return {"writes": write.call(), "warnings": opinion.warnings}
+    warnings = []
+    if not request.criteria and known.criteria is None:
+        brief = Brief(goal_text=write.goal_text, constraints=write.constraints)
+        opinion = services.judge.write_checklist(brief, state["reference"])
+        write.criteria, write.judge = opinion.criteria, services.judge.name
+        write.token_use, warnings = opinion.token_use, opinion.warnings
+    update: State = {"writes": write.call(), "warnings": warnings}
+    options = get_runtime(Options).context or Options()
+    if options.get("review_criteria") and known.criteria is None:
+        return Command(update=update, goto="review_criteria")
+    return update
 
 
-def has_new_checklist(state: State) -> bool:
-    return state["operation_name"] == "generate_criteria" and state["goal"]["criteria"] is None
-
-
-def review_criteria(state: State) -> State:
+def review_criteria(state: State, services: Services) -> State:
     """Pause until the user accepts or edits the checklist that is about to be stored.
 
     This is a node of its own because resuming runs a node again, and the judge should run once.
@@ -108,6 +109,7 @@ class StartGoal(Write):
         if criteria != self.criteria or not set(self.constraints) <= set(session.constraints):
             outcome.warnings.append(
                 "This goal is already under way, and keeps its constraints and checklist. "
-                "Change the checklist with update_criteria (`goalgraph criteria`)."
+                "Change them with update_goal (`goalgraph edit`) and update_criteria "
+                "(`goalgraph criteria`)."
             )
         return outcome

@@ -1,6 +1,6 @@
 """resume_goal: makes a goal the active one, and says where it stands."""
 
-from goalgraph.domain.goals.standing import standing
+from goalgraph.nodes.goals.target import standing_outcome
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
@@ -21,5 +21,8 @@ class ActivateGoal(Write):
 
     def apply(self, writer: Writer) -> Outcome:
         session = require_open_goal(writer.open(self.slug), self.slug)
-        writer.activate(session)
-        return Outcome(reply=standing(session), goal_slug=self.slug)
+        was_active = writer.workspace.is_active(self.slug)
+        writer.take_in_edit(self.slug)
+        if not (writer.activate(session) or was_active):
+            writer.not_saved()
+        return standing_outcome(writer, self.slug)

@@ -1,29 +1,32 @@
 """The goal operations' rows in the table of operations."""
 
-from langgraph.runtime import get_runtime
-from langgraph.types import Command
-
 from goalgraph.domain.goals import requests
+from goalgraph.domain.goals.revising.requests import DeleteGoal
 from goalgraph.nodes.goals import (
     create_wrap_up,
+    delete_goal,
     evaluate_page,
     generate_criteria,
     resume_goal,
+    revise,
     suggest_next,
-    update_criteria,
 )
 from goalgraph.nodes.goals.target import SettleGoal, read_open_goal
 from goalgraph.nodes.operation import Operation
-from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Options, State
 
 
-def _generate_criteria(state: State, services: Services) -> State | Command[str]:
-    update = generate_criteria.compute(state, services)
-    options = get_runtime(Options).context or Options()
-    if options.get("review_criteria") and generate_criteria.has_new_checklist(state):
-        return Command(update=update, goto="review_criteria")
-    return update
+def _revision(name: str, summary: str, *, idempotent: bool = False) -> dict[str, Operation]:
+    row = Operation(
+        summary=summary,
+        request=revise.RULES[name][0],
+        read=revise.read,
+        compute=revise.compute,
+        writes=(revise.ReviseGoal, revise.StoreVerdicts, delete_goal.RestoreGoal),
+        computes_again=True,
+        destructive=True,
+        idempotent=idempotent,
+    )
+    return {name: row}
 
 
 GOAL_OPERATIONS = {
@@ -31,8 +34,8 @@ GOAL_OPERATIONS = {
         summary="Start a research goal, make it the active one, and get its checklist.",
         request=requests.GenerateCriteria,
         read=generate_criteria.read,
-        compute=_generate_criteria,
-        detours={"review_criteria": lambda state, _: generate_criteria.review_criteria(state)},
+        compute=generate_criteria.compute,
+        detours={"review_criteria": generate_criteria.review_criteria},
         writes=(generate_criteria.StartGoal,),
         idempotent=True,
         has_reference=True,
@@ -46,14 +49,7 @@ GOAL_OPERATIONS = {
         idempotent=True,
         has_reference=True,
     ),
-    "update_criteria": Operation(
-        summary="Add, remove or replace criteria. A checklist holds 4-10.",
-        request=requests.UpdateCriteria,
-        read=read_open_goal,
-        compute=update_criteria.compute,
-        writes=(update_criteria.ChangeCriteria,),
-        destructive=True,
-    ),
+    **_revision("update_criteria", "Add, remove or replace criteria. A checklist holds 4-10."),
     "resume_goal": Operation(
         summary="Make a goal the active one, and say what is settled and what is open.",
         request=requests.GoalReference,
@@ -63,7 +59,7 @@ GOAL_OPERATIONS = {
         idempotent=True,
     ),
     "create_wrap_up": Operation(
-        summary="Finish a goal for good, with a cited conclusion. A draft leaves it open.",
+        summary="Finish a goal with a cited conclusion. A draft leaves it open.",
         request=requests.CreateWrapUp,
         read=create_wrap_up.read,
         compute=create_wrap_up.compute,
@@ -78,5 +74,22 @@ GOAL_OPERATIONS = {
         read=read_open_goal,
         compute=suggest_next.compute,
         read_only=True,
+    ),
+    **_revision("update_goal", "Reword a goal or change its constraints.", idempotent=True),
+    **_revision(
+        "correct",
+        "Record the person's own word, which outranks every judge: a tick, a weight, a ruling, a "
+        "candidate to add, dismiss, merge, rename or choose, a claim to strike, a quote, a note.",
+    ),
+    **_revision("rejudge", "Judge stored pages again, with today's judge and checklist."),
+    **_revision("remove_page", "Take a page out of a goal, as if it had never been read."),
+    **_revision("undo", "Take back a goal's last change. Again, the one before."),
+    **_revision("reopen_goal", "Go on with a finished goal. Its wrap-up is kept.", idempotent=True),
+    "delete_goal": Operation(
+        summary="Move a goal to the workspace's bin. undo with its slug brings it back.",
+        request=DeleteGoal,
+        compute=delete_goal.compute,
+        writes=(delete_goal.BinGoal,),
+        destructive=True,
     ),
 }

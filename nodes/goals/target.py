@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from goalgraph.domain.goals.session import Criterion, Session
 from goalgraph.domain.goals.slugs import same_goal_text
+from goalgraph.domain.goals.standing import full_standing
 from goalgraph.domain.text import fold
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
@@ -14,7 +15,6 @@ from goalgraph.storage.writer import Writer, finish_cut_off_write
 
 class Target(BaseModel):
     slug: str
-    last_seq: int
 
 
 def named_slug(state: State) -> str | None:
@@ -33,7 +33,12 @@ def meant_goal(state: State, services: Services) -> Session | None:
 
 def read_open_goal(state: State, services: Services) -> Target:
     session = require_open_goal(meant_goal(state, services), named_slug(state))
-    return Target(slug=session.goal_slug, last_seq=session.last_seq or 0)
+    return Target(slug=session.goal_slug)
+
+
+def standing_outcome(writer: Writer, slug: str) -> Outcome:
+    warnings = writer.workspace.folder(slug).conflict_warnings()
+    return Outcome(reply=full_standing(writer.goal(slug)), goal_slug=slug, warnings=warnings)
 
 
 def _describes_another(request: Json, session: Session) -> bool:

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from support import CRITERIA, GOAL, SLUG, opinion
@@ -58,6 +60,12 @@ def test_resume_reports_and_activates(started):
         "findings_count": 1,
         "candidates": [],
         "progress": 1 / 6,
+        "leading": None,
+        "ranking": [],
+        "matrix": [],
+        "rulings": [],
+        "revision": ANY,
+        "undo": {"operation": "evaluate_page", "description": "reading “A review”"},
     }
     assert started.ask("resume_goal")["goal_slug"] == SLUG
     assert GOAL in started.text("active-session.md")

@@ -23,8 +23,15 @@ REQUESTS = {
     "page": ("evaluate_page", {"page": page(2)}),
     "edit": ("update_criteria", EDIT),
     "resume": ("resume_goal", {"goal_slug": "plan-a-trip"}),
+    "tick": ("correct", {"criterion": "Brakes", "covered": True}),
+    "remove": ("remove_page", {"url": page(1)["url"]}),
+    "undo": ("undo", {}),
+    "reword": ("update_goal", {"goal_text": "choose a bike"}),
     "wrap-up": ("create_wrap_up", {}),
 }
+
+
+CHANCE = rb'\d{4}-\d\d-\d\d([T ][\d:]+)?|"[0-9a-f]{8,12}"'
 
 
 class CutOff(BaseException):
@@ -45,16 +52,14 @@ def goals(client):
 
 
 def contents(client):
-    """The files without their times, and with events by their number."""
+    """The files without their times and ids, and with events by their number."""
 
     def name(path, data):
         is_event = path.parent.name == "events"
         return path.with_name(str(json.loads(data).get("seq"))) if is_event else path
 
     files = [(name(path, data), data) for path, data in client.files().items()]
-    return sorted(
-        (path, re.sub(rb"\d{4}-\d\d-\d\d([T ][\d:]+)?", b"", data)) for path, data in files
-    )
+    return sorted((path, re.sub(CHANCE, b"", data)) for path, data in files)
 
 
 def cuts(client, monkeypatch, action, points):
@@ -113,7 +118,7 @@ def test_any_next_request_leaves_the_change_whole_or_absent(goals, monkeypatch, 
     assert after in seen
 
 
-@pytest.mark.parametrize("name", ["page", "edit"])
+@pytest.mark.parametrize("name", ["page", "edit", "undo"])
 def test_a_thread_is_finished_once_from_any_checkpoint(goals, monkeypatch, name):
     operation, fields = REQUESTS[name]
     points = [(WorkspaceSaver, "put"), (WorkspaceSaver, "put_writes")]

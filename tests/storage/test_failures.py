@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from goalgraph.domain.errors import NOT_SAVED
 from goalgraph.storage import files
 from goalgraph.storage.index import search
 from goalgraph.storage.workspace import Workspace
@@ -116,7 +117,8 @@ def test_a_change_that_a_full_disk_refuses_shows_in_no_file(started, monkeypatch
     with monkeypatch.context() as full:
         full.setattr(files, "write_atomically", write_if_small)
         for reply in (started.ask("create_wrap_up"), started.start("plan a trip")):
-            assert "No space left" in reply["warnings"][0]
+            assert reply["warnings"][0] == NOT_SAVED
+            assert "No space left" in reply["warnings"][1]
     assert started.files() == before
     started.ask("create_wrap_up")
     assert len(started.text("history.md").splitlines()) == 1

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from goalgraph.domain.goals.session import Candidate
-from goalgraph.storage import goal_folder
+from goalgraph.storage import session_file
 from support import GOAL, SLUG, opinion, page, pointed
 
 TIME = "2026-02-19T10:00:00Z"
@@ -63,8 +63,8 @@ def by_hand(client, request):
 
 def test_a_file_that_another_wrote_is_parsed_once_for_a_request(started, monkeypatch):
     started.path("session.json").write_text(json.dumps(started.json()))
-    parse = Mock(wraps=goal_folder.parse_model)
-    monkeypatch.setattr(goal_folder, "parse_model", parse)
+    parse = Mock(wraps=session_file.parse_model)
+    monkeypatch.setattr(session_file, "parse_model", parse)
     assert "warnings" not in started.ask("create_wrap_up")
     assert parse.call_count == 1
 
@@ -114,7 +114,10 @@ def test_a_rewrite_that_drops_our_keys_doubles_nothing(started):
     started.read(2)
     session = started.json()
     assert (session["criteria"][0]["sources"], session["criteria"][-1]["text"]) == (1, "Paint")
-    assert [event["seq"] for event in started.events()] == [1, 2, 3, 4]
+    assert [event["operation"] for event in started.events()[3:]] == [
+        "outside_edit",
+        "evaluate_page",
+    ]
 
 
 def test_page_text_stays_text_in_the_views(started):

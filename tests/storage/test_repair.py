@@ -154,13 +154,19 @@ def test_a_page_that_no_file_holds_whole_is_reported(goal):
     assert "0123456789abcdef.json cannot be read" in warning
 
 
-def test_a_sound_session_stands(goal):
-    edited = goal.json() | {"pages": [], "findings": []}
-    goal.path("session.json").write_text(json.dumps(edited))
+def test_a_page_deleted_by_hand_stays_deleted(goal):
+    goal.path("session.json").write_text(json.dumps(goal.json() | {"pages": []}))
     goal.path("criteria.json").unlink()
-    done = repaired(goal)
-    assert (done.rebuilt, done.unjudged, goal.json()) == (False, [], edited)
-    assert goal.json("criteria.json")["criteria"] == edited["criteria"]
+    done, session = repaired(goal), goal.json()
+    assert (done.rebuilt, done.unjudged, session["pages"], session["findings"]) == (
+        False,
+        [],
+        [],
+        [],
+    )
+    assert goal.json("criteria.json")["criteria"] == session["criteria"]
+    goal.path("session.json").write_text("{")
+    assert (repaired(goal).unjudged, goal.json()) == ([], session)
 
 
 def test_a_newer_format_is_not_repaired(goal):

@@ -1,17 +1,23 @@
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goalgraph.domain.goals.coverage import apply_scores, fresh_criteria
-from goalgraph.domain.goals.evaluation import Score
+from goalgraph.domain.goals.coverage import Coverage, add_scores
 
 TEXTS = [f"Criterion {letter}" for letter in "ABCDEFG"]
 score = st.sampled_from([0, 0.29, 0.3, 0.69, 0.7, 0.8, 1]) | st.floats(0, 1)
 pages = st.lists(st.lists(score, min_size=len(TEXTS), max_size=len(TEXTS)), min_size=1, max_size=6)
 
 
+def fresh_criteria(texts):
+    return [Coverage() for _ in texts]
+
+
 def scored(criteria, values):
-    pairs = zip(TEXTS, values, strict=True)
-    return apply_scores(criteria, [Score(criterion=text, relevance=v) for text, v in pairs])
+    after = [replace(criterion) for criterion in criteria]
+    add_scores(after, values)
+    return after
 
 
 def covered(criteria):

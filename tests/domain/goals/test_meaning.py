@@ -1,6 +1,11 @@
 import pytest
 
-from goalgraph.domain.goals.meaning import unsaid
+from goalgraph.domain.goals.meaning import Gist, Said, is_rewording
+
+
+def unsaid(texts, earlier):
+    said = Said()
+    return [said.add(Gist.of(text)) for text in (*earlier, *texts)][len(earlier) :]
 
 
 @pytest.mark.parametrize(
@@ -45,3 +50,17 @@ def test_different(earlier, later):
 
 def test_one_page_cannot_say_a_thing_twice():
     assert unsaid(["It folds.", "It rolls.", "It folds!"], []) == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "goes_on"),
+    [
+        ("Battery life", "Battery life in winter", True),
+        ("Range on steep hills", "Range on steep city hills in rain", True),
+        ("Price", "PRICE", True),
+        ("Battery life", "Battery price", False),
+        ("Price", "Brakes", False),
+    ],
+)
+def test_a_rewording_keeps_most_of_the_words(old, new, goes_on):
+    assert is_rewording(old, new) == goes_on

@@ -6,6 +6,7 @@ const SAMPLES = {
   add: ["Resale value"],
   body: "How we release a new version.",
   extracted_text: "The battery lasted 62 km on a hilly route.",
+  goal_slug: "choose-an-e-bike",
   goal_text: "Choose an e-bike",
   page_probe: { title: "A review" },
   q: "battery",
@@ -18,9 +19,11 @@ const SAMPLES = {
 
 /** Fields that an example needs, though the schema cannot call them required. */
 const ALSO = {
+  correct: { note: "Ask about spare parts." },
   create_wrap_up: { draft: true },
   read_sources: { sources: [SAMPLES.url] },
   update_criteria: { add: SAMPLES.add },
+  update_goal: { constraints: ["under 2000 euro"] },
 };
 
 function curl(path, ...options) {

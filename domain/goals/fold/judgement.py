@@ -1,0 +1,259 @@
+"""What stands of one page. It never changes, so what is worked out from it is kept with it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from goalgraph.domain.goals.candidates import candidate_of, wording
+from goalgraph.domain.goals.claims import Claim, Option
+from goalgraph.domain.goals.edits import Amendment, ClaimCorrected, Pinned
+from goalgraph.domain.goals.evaluation import Evaluation
+from goalgraph.domain.goals.events import PageEvaluated, Verdict
+from goalgraph.domain.goals.fold.checklist import GivenScores
+from goalgraph.domain.goals.meaning import Gist
+from goalgraph.domain.goals.names import name_key
+from goalgraph.domain.goals.session import Candidate, Finding, Mention, PageRecord
+from goalgraph.domain.text import fold
+from goalgraph.domain.urls import page_key
+
+Renaming = Callable[[str], str | None]
+"""From a name as a judge wrote it to the name now, or None if nothing bears it any longer."""
+
+
+class Names(NamedTuple):
+    option: Renaming
+    criterion: Renaming
+    constraint: Renaming
+
+
+class Remarks(NamedTuple):
+    """A mention, with its pros and cons by their folded text."""
+
+    mention: Mention
+    pros: dict[str, str]
+    cons: dict[str, str]
+
+
+@dataclass
+class _Named:
+    claims: list[Claim]
+
+    @cached_property
+    def by_id(self) -> dict[str, Claim]:
+        return {claim.id: claim for claim in reversed(self.claims)}
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    record: PageRecord
+    evaluation: Evaluation
+    scores: GivenScores
+    seq: int
+    """When the page was first read."""
+    text_hash: str | None = None
+    is_ours: bool = True
+    """Another client's is taken with all the attribute keys that it used."""
+    _remarks: dict[str, Remarks] = field(default_factory=dict, init=False)
+    _named: dict[tuple[str | None, ...], _Named] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, event: PageEvaluated, seq: int, earlier: Self | None) -> Self:
+        first_read = earlier.seq if earlier else seq
+        scores = _scores(event, seq)
+        return cls(event.record(), event, scores, first_read, event.text_hash, event.seq > 0)
+
+    @cached_property
+    def key(self) -> str:
+        return page_key(self.record.url)
+
+    @cached_property
+    def counts(self) -> bool:
+        return self.record.relevance != "low"
+
+    @cached_property
+    def findings(self) -> list[tuple[Finding, Gist]]:
+        return [
+            (
+                Finding(
+                    type=found.type,
+                    text=found.text,
+                    source_url=self.record.url,
+                    quote=found.quote or None,
+                    criterion=found.criterion,
+                ),
+                Gist.of(found.text),
+            )
+            for found in self.evaluation.findings
+        ]
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        """By `name_key`. A candidate that comes without an option is a sure one."""
+        doubted = {name_key(option.name): option for option in self.evaluation.options}
+        sure = {name_key(c.name): Option(name=c.name) for c in self.evaluation.candidates}
+        return sure | doubted
+
+    def remarks(self, key: str) -> Remarks:
+        """What the page says of one of its options."""
+        if key not in self._remarks:
+            said = self._candidate(key)
+            mention = Mention(
+                source_url=self.record.url,
+                attributes=said.attributes,
+                pros=said.pros,
+                cons=said.cons,
+            )
+            self._remarks[key] = Remarks(mention, by_fold(said.pros), by_fold(said.cons))
+        return self._remarks[key]
+
+    def _candidate(self, key: str) -> Candidate:
+        listed = (c for c in self.evaluation.candidates if name_key(c.name) == key)
+        return next(listed, None) or candidate_of(self.options[key], self.evaluation.claims)
+
+    def claims(self, names: Names) -> list[Claim]:
+        """With their source, and under the names that things have now."""
+        return self._under(names).claims
+
+    def claim(self, claim_id: str, names: Names) -> Claim | None:
+        return self._under(names).by_id.get(claim_id)
+
+    def _under(self, names: Names) -> _Named:
+        options, criteria, constraints = self._subjects
+        now = (
+            *map(names.option, options),
+            *map(names.criterion, criteria),
+            *map(names.constraint, constraints),
+        )
+        if (named := self._named.get(now)) is None:
+            claims = self._renamed(names)
+            if len(set(map(names.criterion, criteria))) < len(criteria):
+                # It was read for two wordings of one criterion.
+                claims = list({_subject(claim): claim for claim in claims}.values())
+            self._named.clear()
+            named = self._named[now] = _Named(claims)
+        return named
+
+    @cached_property
+    def _subjects(self) -> tuple[list[str], list[str], list[str]]:
+        claims = self.evaluation.claims
+        return (
+            list({claim.option for claim in claims if claim.option}),
+            list({claim.criterion for claim in claims if claim.criterion}),
+            list({claim.constraint for claim in claims if claim.constraint}),
+        )
+
+    def _renamed(self, names: Names) -> list[Claim]:
+        renamed = []
+        for claim in self.evaluation.claims:
+            option = claim.option and names.option(claim.option)
+            if (claim.option and not option) or not (self.counts or claim.by_person):
+                continue
+            now = {
+                "source_url": self.record.url,
+                "option": option,
+                "criterion": claim.criterion and names.criterion(claim.criterion),
+                "constraint": claim.constraint and names.constraint(claim.constraint),
+            }
+            if claim.constraint and not now["constraint"]:
+                now |= {"status": None, "limit": None}
+            renamed.append(claim.model_copy(update=now))
+        return renamed
+
+    def amended(self, amendment: Amendment) -> Self:
+        fields = amendment.applied_to(self.record.model_dump())
+        return replace(self, record=PageRecord.model_validate(fields))
+
+    def judged_again(self, verdict: Verdict, seq: int) -> Self:
+        if (new := verdict.evaluation) is None:
+            return self
+        scores = {**self.scores, **_scores(new, seq)}
+        if verdict.is_whole:
+            said = new.model_dump(include={"relevance", "confidence", "reasoning"})
+            record = self.record.model_copy(update=said)
+            return replace(self, record=record, evaluation=new, scores=scores, is_ours=True)
+        old = self.evaluation
+        options = [o for o in new.options if name_key(o.name) not in self.options]
+        added = {"options": [*old.options, *options], "claims": _joined(old.claims, new.claims)}
+        return replace(self, evaluation=old.model_copy(update=added), scores=scores)
+
+    def corrected(
+        self, corrections: Sequence[ClaimCorrected | Pinned], group_of: Callable[[str], str]
+    ) -> Self:
+        """`group_of` gives one key for all the names of an option."""
+        old = self.evaluation
+        claims, options, struck = list(old.claims), dict(self.options), set[str]()
+
+        def identity(quote: str, option: str | None) -> tuple[str, str]:
+            return fold(quote), group_of(option) if option else ""
+
+        for correction in corrections:
+            if isinstance(correction, Pinned):
+                pin = correction.claim
+                target = identity(pin.quote, pin.option), pin.criterion
+                claims = [c for c in claims if (identity(c.quote, c.option), c.criterion) != target]
+                if pin.option:
+                    own = (o.name for o in options.values() if group_of(o.name) == target[0][1])
+                    name = next(own, pin.option)
+                    options.setdefault(name_key(name), Option(name=name))
+                    pin = pin.model_copy(update={"option": name})
+                claims.append(pin)
+                continue
+            meant = identity(correction.quote, correction.option)
+            hit = [c for c in claims if identity(c.quote, c.option) == meant]
+            if correction.stance:
+                said = {"stance": correction.stance, "weight": 1.0, "by_person": True}
+                if not hit:  # the person's word stands, though a later judge passed it over
+                    hit = [Claim(**correction.model_dump(include={"quote", "option", "criterion"}))]
+                    claims += hit
+                claims = [c.model_copy(update=said) if c in hit else c for c in claims]
+            else:
+                struck |= {meant[0], *(fold(wording(claim)) for claim in hit)}
+                claims = [claim for claim in claims if claim not in hit]
+        evaluation = {
+            "claims": claims,
+            "options": list(options.values()),
+            "findings": [
+                f for f in old.findings if struck.isdisjoint(map(fold, (f.quote, f.text)))
+            ],
+            "candidates": [self._restated(c, claims, struck) for c in old.candidates],
+        }
+        return replace(self, evaluation=old.model_copy(update=evaluation))
+
+    def _restated(self, candidate: Candidate, claims: list[Claim], struck: set[str]) -> Candidate:
+        if any(claim.option == candidate.name for claim in self.evaluation.claims):
+            return candidate_of(Option(name=candidate.name), claims)
+        own = candidate_of(Option(name=candidate.name), claims)
+        moved = struck | {fold(c.quote) for c in claims if c.option == candidate.name}
+        sides = {
+            side: [t for t in getattr(candidate, side) if fold(t) not in moved] + getattr(own, side)
+            for side in ("pros", "cons")
+        }
+        return candidate.model_copy(update=sides)
+
+
+def by_fold(texts: Sequence[str]) -> dict[str, str]:
+    distinct: dict[str, str] = {}
+    for text in texts:
+        distinct.setdefault(fold(text), text)
+    return distinct
+
+
+def _scores(evaluation: Evaluation, seq: int) -> GivenScores:
+    return {fold(s.criterion): (s.relevance, seq) for s in evaluation.criteria_relevance}
+
+
+def _subject(claim: Claim) -> tuple[str | None, ...]:
+    return claim.quote, claim.option, claim.criterion, claim.constraint, claim.attribute
+
+
+def _joined(old: Sequence[Claim], new: Sequence[Claim]) -> list[Claim]:
+    """Words that were read before keep their option and stance, if the judge now names none."""
+    added = []
+    for claim in new:
+        same = [c for c in old if c.option and c.quote == claim.quote and not claim.option]
+        said = ({"option": c.option, "stance": c.stance, "weight": c.weight} for c in same)
+        added += [claim.model_copy(update=fields) for fields in said] or [claim]
+    known = {_subject(claim)[:3] for claim in old}
+    distinct = {_subject(claim): claim for claim in added if _subject(claim)[:3] not in known}
+    return [*old, *distinct.values()]

@@ -1,0 +1,1 @@
+"""Turns a request to revise a goal into its event, or raises InvalidInputError."""

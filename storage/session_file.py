@@ -1,0 +1,64 @@
+"""session.json, which is drawn from the log and carries a checksum that shows any edit."""
+
+import re
+import shlex
+import zlib
+from pathlib import Path
+
+from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
+from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
+from goalgraph.storage.files import json_bytes, parse_model, read_beginning
+
+_EVENT_COUNT = re.compile(rb'\n  "event_count": (\d{1,12})')
+_CHECKSUM = re.compile(rb'\n  "checksum": "([0-9a-f]{8})"')
+
+
+class NewerFormatError(GoalGraphError):
+    """Unlike damage, this is neither worked around nor repaired."""
+
+    code = CorruptWorkspaceError.code
+
+
+def drawn(session: Session, event_count: int) -> bytes:
+    data = json_bytes(session.model_copy(update={"event_count": event_count, "checksum": "0" * 8}))
+    found = _CHECKSUM.search(data)
+    assert found
+    return b"".join((data[: found.start(1)], _checksum(data, found), data[found.end(1) :]))
+
+
+def is_as_drawn(data: bytes) -> bool:
+    found = _CHECKSUM.search(data)
+    return found is not None and found[1] == _checksum(data, found)
+
+
+def drawn_count(data: bytes) -> int | None:
+    """How many event files there were when it was drawn, without parsing it."""
+    found = _EVENT_COUNT.search(data)
+    return int(found[1]) if found else None
+
+
+def _checksum(data: bytes, found: re.Match[bytes]) -> bytes:
+    return b"%08x" % zlib.crc32(memoryview(data)[found.end() :], zlib.crc32(data[: found.start()]))
+
+
+def remedy(path: Path) -> str:
+    return f"run `goalgraph repair {shlex.quote(path.parent.name)}`"
+
+
+def parse_session(data: bytes, path: Path) -> Session:
+    try:
+        session = parse_model(data, path, Session, remedy(path))
+    except CorruptWorkspaceError:
+        _check_version(read_beginning(path).get("schema_version"), path)
+        raise
+    _check_version(session.schema_version, path)
+    session.goal_slug = path.parent.name  # a folder that was copied or renamed is its own goal
+    return session
+
+
+def _check_version(version: object, path: Path) -> None:
+    if isinstance(version, int | float) and version > SCHEMA_VERSION:
+        raise NewerFormatError(
+            f"{path} has schema_version {version}, and this goalgraph reads up to "
+            f"{SCHEMA_VERSION}. Upgrade goalgraph."
+        )
