@@ -50,6 +50,9 @@ class Document:
     failure: str | None = None
     """The error to report, unless it turns out to be a wall."""
     redirected_to: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    """With `etag`, what lets a server say later that the page has not changed."""
 
     def page(self, name: str) -> Page:
         if not self.text.strip():

@@ -13,7 +13,7 @@ from goalgraph.sources.formats import read_content
 from goalgraph.sources.listing import STANDARD_INPUT, Source, media_type, read_file
 
 if TYPE_CHECKING:
-    from goalgraph.sources.fetching import Fetcher
+    from goalgraph.sources.fetching import Fetched, Fetcher
 
 
 class Reader:
@@ -28,7 +28,7 @@ class Reader:
             case "fault":
                 raise SourceError(source.value)
             case "url":
-                return _read_answer(self._shared_fetcher().fetch(source.value))
+                return read_answer(self._shared_fetcher().fetch(source.value))
             case "piped":
                 name = "Standard input" if source.name == STANDARD_INPUT else source.name
                 return read_content(Content(source.data, name, f"stdin:{_digest(source)}"))
@@ -59,7 +59,7 @@ def _digest(source: Source) -> str:
     return hashlib.sha256(source.data).hexdigest()[:16]
 
 
-def _read_answer(content: Content) -> Document:
+def read_answer(content: "Fetched") -> Document:
     status = content.status or 0
     failure = None
     if status not in range(200, 300):  # the fetcher lets through only those that a wall may give
@@ -71,4 +71,6 @@ def _read_answer(content: Content) -> Document:
         could_be_wall=document.could_be_wall or failure is not None,
         failure=failure or document.failure,
         redirected_to=content.location if content.location != content.url else None,
+        etag=content.etag,
+        last_modified=content.last_modified,
     )

@@ -76,7 +76,7 @@ def notation() -> Notation:
     patterns = {
         "before": rf"(?<![a-z])(?:(?P<period>{leading_period})|(?P<sign>{sign})\.?\s?)\Z",
         "fraction": fraction,
-        "multiplier": rf"\s?({times})",
+        "multiplier": rf"[\s-]?({times})",
         "range_word": rf"\s?(?:{to})\s?(?:{sign})?(?P<high>{NUMBER})",
         "unit": rf"(?:,-|\.(?<=mio\.)|\.(?<=mrd\.))?(?:\+?[\s-]?(?P<unit>{unit}))?",
         "step": (
@@ -89,7 +89,7 @@ def notation() -> Notation:
             rf"(?:\s?(?!{period})(?P<head>{head}))?(?:\s?(?P<period>{period}))?"
             rf"(?:,?\s?(?P<late_head>{head}))?"
         ),
-        "anything_after": rf"{fraction}|\s?(?:{times}|{to})",
+        "anything_after": rf"{fraction}|[\s-]?(?:{times}|{to})",
     }
     return Notation(
         sizes=sizes,

@@ -79,7 +79,7 @@ def _read_at(text: str, number: re.Match[str], taken: int) -> Quantity | None:
     known = notation()
     behind = max(taken, number.start() - LOOK_BEHIND)
     sign = known.before.search(text, max(behind, number.start() - 10), number.start())
-    if not sign and _IN_A_WORD.search(text, max(0, number.start() - 2), number.start()):
+    if not sign and _IN_A_WORD.search(text, max(taken, number.start() - 2), number.start()):
         return None
     currency = known.currencies.get((sign["sign"] or "").lower()) if sign else None
     lead = text[behind : number.start()]

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from goalgraph.domain.words import STOP_WORDS
 from goalgraph.sources.link_lists.addresses import addresses
 from goalgraph.sources.link_lists.links import Links
 from goalgraph.sources.link_lists.tables import table_links
@@ -18,6 +19,8 @@ _TABLE_RULE = re.compile(r"[|:\s-]+")
 _WORD = re.compile(r"\w")
 _LABEL_END = re.compile(r"(?:[:：|,;\t=>→(（]|\s[-–—])[\s<\"'*_]*$")
 _REMARK_START = re.compile(r"[>\"'*_]*\s*(?:[-–—]\s|[:|#(,;\t])")
+_LEADS_ON = STOP_WORDS | {"see"}
+"""A link after one of these is part of a sentence."""
 _SENTENCE_END = (".", "。", "!", "！")
 
 
@@ -64,7 +67,8 @@ def _line(line: str) -> _Line:
         return _Line("link", urls)
     if _WORD.search(before):
         is_label = _LABEL_END.search(before[-20:]) or (
-            len(before.split()) <= MOST_WORDS_IN_A_BARE_LABEL
+            len(words := before.split()) <= MOST_WORDS_IN_A_BARE_LABEL
+            and words[-1] not in _LEADS_ON
             and (_REMARK_START.match(after[0]) or not (is_sentence or _WORD.search(after[0])))
         )
         if not is_label or len(before) > LONGEST_TITLE_CHARS:

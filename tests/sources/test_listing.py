@@ -85,6 +85,7 @@ def test_a_webloc(form):
     "text",
     [
         f"{A}\n{B}\nThe battery lasted 71 km.",
+        f"Uno is best, see {A}\nDuo is loud, according to {B}",
         f"I read {A} and liked it.\nThe shop at {B} is cheaper.",
         f"Model,Price,Weight,Link\nUno,$549,8 kg,{A}\nDuo,$899,13 kg,{B}",
     ],

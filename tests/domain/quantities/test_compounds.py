@@ -7,7 +7,7 @@ AMOUNTS = {
     "INR": {
         145_000: ["₹1.45 lakh", "Rs. 1.45 Lakhs", "₹1.45L", "₹1.45 L", "₹1,45,000", "1.45 lakh"],
         150_000: ["1 lakh 50 thousand rupees", "INR 1.5 lacs", "1.5 लाख रुपये"],
-        145_500: ["₹1.455 lakh"],
+        145_500: ["₹1.455 lakh", "₹1.455-lakh"],
         12_000_000: ["₹1.2 crore", "₹1.2 Cr", "Rs 1 crore 20 lakh"],
         2e12: ["₹2 lakh crore"],
     },
@@ -92,6 +92,7 @@ def test_a_range_shares_a_multiplier_only_where_that_keeps_it_in_order(text, end
         ("9 hours\n45 minutes", ["9 hours", "45 minutes"]),
         ("a 50m2 flat", ["50m2"]),
         ("2 years, 30 days", ["2 years", "30 days"]),
+        ("8h-9h 30m", ["8h", "9h 30m"]),
         ("8/16 GB", ["16 GB"]),
         ("$25 XL", ["$25"]),
         ("2 lakh users, 3 lakhs riders", []),
