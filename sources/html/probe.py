@@ -18,6 +18,7 @@ MOST_SELECTORS = 100
 MOST_ENTRIES = 20
 MOST_SCRIPT_CHARS = 60_000
 SHORTEST_PROSE = 60
+LONGEST_LISTED = 160
 FEWEST_DATA_ROWS = 3
 FEWEST_BODY_BLOCKS = 4
 OPTION_COUNTS = range(2, 9)
@@ -30,13 +31,19 @@ _WIDE = re.compile(f"[{CJK}\uac00-\ud7af]")
 _NAME = re.compile(r"[A-Za-z][\w-]{1,39}")
 # Its quotation marks are escaped where JSON stands inside a string.
 _KEY = r"[{,]\s{0,80}(?:\\?[\"'])?([^\W\d]\w{0,29})(?:\\?[\"'])?\s?:"
-_SCRIPT_KEY = re.compile(_KEY)
+# With any other value, the object is built from data that is elsewhere.
+_SCRIPT_KEY = re.compile(
+    rf"{_KEY}(?=\s{{0,80}}(?:\\?[\"'`]|[\d{{]|\[\s{{0,80}}[^\sa-z.]|true|false))"
+)
 _PROMPT_WITH_LIST = re.compile(rf"[?？]\\?[\"'`]\s{{0,80}}{_KEY}\s{{0,9}}[\[{{]")
 _SCRIPT_NAME = re.compile(r"\b(?:function|const|let|var) ([^\W\d]\w{3,29})\b")
 _REQUEST = re.compile(
     r"\b(fetch|axios(?:\.\w{3,4})?|getJSON|\$\.(?:ajax|get|post)|XMLHttpRequest|WebSocket)\s?\("
-    r"\s{0,20}(?:[\"'`]([^\"'`\s]{1,200}))?"
+    r"\s{0,20}(?:[\"'`]([^\"'`\s]{1,200}))?(?=([^;]{0,80}method\W{1,5}(?:POST|post))?)"
 )
+_TABLE_ADDRESS = re.compile(r"[.=][ct]sv\b")
+# Lines that number, letter or label something, or that ask.
+_LISTED = re.compile(r"^\(?\w{1,3}[.)] |^[^\W\d][\w ]{1,20}[:：]|[?？]$")
 _QUOTED_ADDRESS = re.compile(r"[\"'`]((?:https?:)?[\w./-]{0,150}[/.][^\"'`\s<>]{1,200})[\"'`]")
 
 
@@ -55,6 +62,7 @@ def describe(root: HtmlElement, page: Outline) -> dict[str, Any]:
         "selector_inventory": _inventory(inside, page.chrome, title(root)),
         "headings": _few(map(label, _headings(root, inside))),
         "text_excerpt": _excerpt(content),
+        "later_lines": _later_lines(content),
         "inset_text": _few(_insets(page.chrome)),
         "noscript_text": _few(label(one) for one in root.iter("noscript")),
         "buttons": _few(map(_button, inside)),
@@ -92,6 +100,13 @@ def _width(text: str) -> int:
 
 def _excerpt(content: Iterable[Line]) -> str:
     return "\n".join(line.text[:600] for line in islice(content, 300))[:MAX_EXCERPT_CHARS]
+
+
+def _later_lines(content: list[Line]) -> str:
+    """The short listed lines past the excerpt, where a long page may keep its questions."""
+    later = (line.text for line in content[_excerpt(content).count("\n") :][1:])
+    listed = (text for text in later if len(text) <= LONGEST_LISTED and _LISTED.search(text))
+    return "\n".join(islice(listed, MOST_SELECTORS))[:MAX_EXCERPT_CHARS]
 
 
 def _few(texts: Iterable[str]) -> list[str]:
@@ -186,7 +201,8 @@ def _sample(element: HtmlElement) -> str:
 def _button(element: HtmlElement) -> str:
     if element.tag == "input" and element.get("type", "").lower() in ("submit", "button"):
         return element.get("value", "")[:80]
-    return label(element, 80) if "button" in (element.tag, element.get("role")) else ""
+    is_button = element.tag in ("button", "summary") or element.get("role") == "button"
+    return label(element, 80) if is_button else ""
 
 
 def _short_links(inside: list[HtmlElement]) -> Iterator[str]:
@@ -204,8 +220,10 @@ def _embedded(element: HtmlElement) -> str:
 
 
 def _requests(code: str, inside: list[HtmlElement]) -> Iterator[str]:
-    for call, address in _REQUEST.findall(code):
-        yield f"{call} {_address(address)}".strip()
+    calls = _REQUEST.findall(code)
+    called = {address.partition("?")[0] for _, address, _ in calls}
+    for call, address, posts in calls:
+        yield f"{'POST ' if posts else ''}{call} {_address(address)}".strip()
     yield from map(_address, filter(None, (element.get("hx-get") for element in inside)))
     attributes = (
         value
@@ -215,7 +233,9 @@ def _requests(code: str, inside: list[HtmlElement]) -> Iterator[str]:
     )
     for address in dict.fromkeys((*_QUOTED_ADDRESS.findall(code), *attributes)):
         path = address.partition("?")[0][:200]
-        if " " not in path and pattern("api_address").search(path):
+        if " " not in path and _TABLE_ADDRESS.search(address):
+            yield f"table {_address(path)}"
+        elif " " not in path and pattern("api_address").search(path) and path not in called:
             yield _address(path)
 
 
@@ -228,8 +248,11 @@ def _choice_groups(inside: list[HtmlElement]) -> Iterator[dict[str, Any]]:
         elif element.tag in ("ol", "ul") and len(element) in OPTION_COUNTS:
             prompt = _text_before(element)
             lettered = element.get("type", "").lower() == "a" or "alpha" in element.get("style", "")
-            if (lettered or prompt.endswith(("?", "？"))) and element.find(".//a") is None:
-                style = "lettered list" if lettered else "plain list"
+            has_links = element.find(".//a") is not None
+            if prompt.endswith(("?", "？")) or (lettered and not has_links):
+                style = (
+                    "linked list" if has_links else "lettered list" if lettered else "plain list"
+                )
                 yield {"style": style, "prompt": prompt, "size": len(element)}
     for group in radios.values():
         if len(group) > 1:

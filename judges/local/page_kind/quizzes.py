@@ -11,6 +11,8 @@ PROSE_PER_QUESTION = 1_200
 """A page with more prose than this for each question is a text that has a quiz in it at most."""
 MOST_MARKUP_AROUND_A_SHELL = 2_500
 MOST_MARKUP_AROUND_A_STEP = 2_000
+MOST_HEADINGS_UNNAMED = 12
+MOST_PROSE_IN_A_STEP = 300
 MOST_TEXT_IN_AN_EMPTY_PAGE = 100
 
 _ASKS = re.compile(r"\?(?=\s|$)|？", re.MULTILINE)
@@ -29,16 +31,17 @@ def find_quiz(page: Survey) -> Verdict | None:
 def _written_quiz(quiz: "_Quiz") -> Verdict | None:
     """Its questions stand in the markup."""
     page, count = quiz.page, quiz.written_questions
-    if page.prose_chars > PROSE_PER_QUESTION * (count + 1):
+    is_answered_set = count > 1 and bool(quiz.answers and quiz.name_anywhere)
+    if page.prose_chars > PROSE_PER_QUESTION * (count + 1) and not is_answered_set:
         return None
     facts = [*quiz.name, f"Questions in the markup: {count}"]
-    if quiz.feed and not quiz.answers:
+    if quiz.feed and not (quiz.answers or quiz.scripted_questions):
         return Verdict("api_backed_quiz", 0.8, [*facts, *quiz.feed])
     is_graded = quiz.grading and (quiz.name or quiz.answers or quiz.scores_answers)
     if quiz.scripted_questions or is_graded:
         return Verdict("interactive_quiz", 0.85, [*facts, *quiz.scripted_questions, *quiz.grading])
     is_step = page.main_chars <= MOST_MARKUP_AROUND_A_STEP and quiz.scripted_about_questions
-    if not (quiz.name or quiz.answers or is_step):
+    if not (quiz.name or quiz.answers or is_step or quiz.is_linked_step):
         return None
     if quiz.way_on:
         return Verdict("paginated_static_quiz", 0.8, [*facts, *quiz.way_on])
@@ -92,7 +95,31 @@ class _Quiz:
         if numbered and shows("phrases.question", numbered[0]):
             return [f"It says “{numbered[0]}”"]
         both = self.page.marked("question") if self.page.marked("option", "answer") else []
-        return _has(self.page.marked("quiz") or both)
+        # A front page may have a poll or an advertisement for a quiz, among much else.
+        is_portal = len(self.page.headings) > MOST_HEADINGS_UNNAMED and not self.answers
+        return [] if is_portal else _has(self.page.marked("quiz") or both)
+
+    @cached_property
+    def name_anywhere(self) -> bool:
+        return bool(self.name) or any(shows("phrases.quiz", head) for head in self.page.headings)
+
+    @cached_property
+    def onward_links(self) -> list[str]:
+        """A link leads to another page, where a button may only drive a script or send a form."""
+        return [
+            text
+            for text in self.page.links
+            if shows("phrases.next", text) or shows("phrases.question", text)
+        ]
+
+    @cached_property
+    def is_linked_step(self) -> bool:
+        """One question, its choices and a link to the next, with next to nothing else."""
+        is_alone = self.page.prose_chars <= MOST_PROSE_IN_A_STEP and len(self.page.headings) < 3
+        has_choices = self.page.marked("lettered", "radio", "listed") or shows(
+            "phrases.option", self.page.text
+        )
+        return bool(is_alone and has_choices and self.onward_links and _ASKS.search(self.page.text))
 
     @cached_property
     def written_questions(self) -> int:
@@ -107,11 +134,14 @@ class _Quiz:
         if self.frame and (has_blank or not (labelled or boxes)) and not _ASKS.search(text):
             return 0
         options = [mark for mark in page.marked("option") if mark.sample != ""]
-        lists = page.marked("listed") if self.name and self.answers else []
+        is_quiz = self.answers if not self.name else self.answers or self.onward_links
+        lists = page.marked("listed") if is_quiz or self.is_linked_step else []
         # A shop's or a theme's "options" are not a question's.
         if groups or spelled or lists or (options and self.name and (boxes or labelled)):
             sets = max(spelled, len(lists), len(groups), *(m.count // 4 for m in groups + options))
-            return min(asked, max(sets, 1)) or (sets if self.name else 0)
+            return min(asked, max(sets, 1)) or (
+                sets if self.name or (self.answers and sets > 1) else 0
+            )
         # One question to a page, answered by typing or by pressing one of several buttons.
         answerable = page.marked("typed") or (len(page.controls) > 1 and labelled <= 1)
         is_posed = labelled or (page.marked("question") and page.targets)
@@ -130,6 +160,9 @@ class _Quiz:
 
     @cached_property
     def answers(self) -> list[str]:
+        for control in self.page.controls:
+            if shows("phrases.reveal", control) and not self.keeps_score:
+                return [f"It has answers behind “{control}”"]
         for said in sign("phrases.answer").finditer(self.page.text):
             if said[0] not in self.page.controls:  # a button that takes an answer gives none
                 return [f"It gives answers: “{said[0].strip()}”"]
@@ -152,8 +185,9 @@ class _Quiz:
         )
         is_quiz = self.name or shows("names.option", keys)
         has_choices = any(mark.count > 1 for mark in self.page.marked("scripted_choices"))
-        is_scored = self.name or shows("names.scoring", self.code)
-        found = ((has_data and is_quiz) or (has_choices and is_scored)) and not self.feed
+        is_scored = self.name or self.keeps_score
+        # A request may bring more questions, but does not outweigh those that are spelled out.
+        found = (has_choices and is_scored) or (has_data and is_quiz and not self.feed)
         return ["A script holds questions and their answers"] if found else []
 
     @cached_property
@@ -162,10 +196,18 @@ class _Quiz:
 
     @cached_property
     def scores_answers(self) -> bool:
-        return shows("names.scoring", self.code) and shows("names.answer", self.code)
+        return self.keeps_score and shows("names.answer", self.code)
+
+    @cached_property
+    def keeps_score(self) -> bool:
+        return shows("names.scoring", self.code)
 
     @cached_property
     def grading(self) -> list[str]:
+        # A script that keeps no score only uncovers answers, or serves the site around them.
+        is_static = self.answers or (self.onward_links and not self.check_button)
+        if is_static and self.written_questions and not self.keeps_score:
+            return []
         if shows("names.grading", self.code) or (self.name and shows("names.answer", self.code)):
             return ["A script checks answers or keeps a score"]
         wired = self.page.marked("handler") and self.check_button
@@ -183,7 +225,7 @@ class _Quiz:
     def _data_requests(self) -> list[tuple[str, str]]:
         calls = [text for text in self.page.scripts if re.search(r"fetch ?\(|XMLHttpReq", text)]
         named = ((text[:150], as_words(text)) for text in (*self.page.requests, *calls))
-        noise = ("static_file", "telemetry", "upload")
+        noise = ("static_file", "telemetry", "upload", "furniture")
         return [
             (text, words)
             for text, words in named
@@ -196,7 +238,8 @@ class _Quiz:
         return [
             f"It requests {text}"
             for text, words in self._data_requests
-            if shows("names.question", words) or shows("names.quiz", words)
+            if shows("names.question", words)
+            or (shows("names.quiz", words) and not shows("names.posted", words))
         ][:1]
 
     @cached_property
@@ -220,7 +263,7 @@ class _Quiz:
         page = self.page
         if step := sign("phrases.progress").search(f"{page.title}\n{page.text}"):
             return [f"It says “{step[0]}”"]
-        onward = [text for text in page.controls if shows("phrases.next", text)]
+        onward = [text for text in page.controls if shows("phrases.next", text)] + self.onward_links
         onward += [target for target in page.targets if _STATIC_PAGE.search(target)]
         return [f"It leads on: {text}" for text in onward[:1]] or _has(page.marked("next"))
 

@@ -9,7 +9,9 @@ from goalgraph.judges.local.page_kind.walls import INSTRUCTIONS, find_wall
 
 def route_page(request: RoutePage) -> Route:
     page = survey(request.page_probe)
-    verdict = _file(page) or find_wall(page) or _viewer(page, request.url) or find_quiz(page)
+    verdict = (
+        _file(page) or find_wall(page, request.url) or _viewer(page, request.url) or find_quiz(page)
+    )
     verdict = verdict or _other(page)
     kind = verdict.kind
     is_thin = kind == "unknown" and page.prose_chars <= INSTRUCTIONS

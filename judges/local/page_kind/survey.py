@@ -44,7 +44,9 @@ class Survey:
     lengths: dict[str, float] = field(default_factory=dict)
     headings: list[str] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
-    controls: list[str] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+    buttons: list[str] = field(default_factory=list)
+    """And whatever else may be pressed, if the probe does not call it a link."""
     targets: list[str] = field(default_factory=list)
     """Where its forms lead."""
     requests: list[str] = field(default_factory=list)
@@ -58,6 +60,10 @@ class Survey:
     @property
     def text(self) -> str:
         return "\n".join([*self.headings, *self.texts]).replace("’", "'")
+
+    @property
+    def controls(self) -> list[str]:
+        return [*self.buttons, *self.links]
 
     @property
     def prose_chars(self) -> int:
@@ -164,7 +170,7 @@ def _add_sample(found: Survey, selector: str, sample: str) -> None:
     elif re.match(r"(?:iframe|embed|object)\b", selector):
         found.embeds.append(sample)
     elif re.match(r"(?:a|button)\b", selector):
-        found.controls.append(sample)
+        found.buttons.append(sample)
     else:
         found.texts.append(sample)
 
@@ -203,7 +209,8 @@ def _list_for(found: Survey, path: str) -> list[str] | None:
         "script": found.scripts,
         "embed": found.embeds,
         "heading": found.headings,
-        "control": found.controls,
+        "link": found.links,
+        "control": found.buttons,
     }
     return next((texts for kind, texts in lists.items() if shows(f"keys.{kind}", path)), None)
 

@@ -31,11 +31,18 @@ class _Sign:
     most_prose: int
 
 
-def find_wall(page: Survey) -> Verdict | None:
+def find_wall(page: Survey, url: str) -> Verdict | None:
+    address = as_words(url.partition("?")[0].rstrip("/").rpartition("/")[2])
     prose = page.prose_chars
     if prose > SMALL_PRINT:
         return None
-    signs = [*_refusal(page), *_login(page), *_challenge(page), *_gate(page), *_consent(page)]
+    signs = [
+        *_refusal(page),
+        *_login(page, address),
+        *_challenge(page),
+        *_gate(page),
+        *_consent(page),
+    ]
     held = [one.fact for one in signs if prose <= one.most_prose]
     if not held:
         return None
@@ -50,7 +57,7 @@ def _refusal(page: Survey) -> Iterator[_Sign]:
         yield _Sign(f"The probe reports {mark.shown}", SMALL_PRINT)
 
 
-def _login(page: Survey) -> Iterator[_Sign]:
+def _login(page: Survey, address: str) -> Iterator[_Sign]:
     fields = [m for m in page.marked("password") if not shows("names.not_a_field", m.name)]
     aside = any(shows("names.aside", mark.name) for mark in fields)
     # A bare selector also matches the field that another one places in the header.
@@ -62,6 +69,8 @@ def _login(page: Survey) -> Iterator[_Sign]:
         room = INSTRUCTIONS if asks and not _is_about(page) else NOTHING
         if central or not _only_tells(page):
             yield _Sign(f"It is headed “{title}”", SMALL_PRINT if central else room)
+    if central:
+        yield from _among_departments(page, address)
     if central and _is_sparse(page) and not page.marked("data"):
         invites = _named(page, "login", headings=3) and not page.marked("content")
         yield _Sign("A password field is its main content", INSTRUCTIONS if invites else A_NOTICE)
@@ -113,6 +122,18 @@ def _consent(page: Survey) -> Iterator[_Sign]:
     # A page that asks for JavaScript has content that is merely undrawn.
     if page.banners and page.main_chars <= NOTHING and not page.fallbacks and not page.embeds:
         yield _Sign("It has a consent notice and no content", NOTHING)
+
+
+def _among_departments(page: Survey, address: str) -> Iterator[_Sign]:
+    """A password field in a site's full navigation, which has much text but few headings."""
+    about = [text for text in page.headings if shows("phrases.account", text)]
+    leads = about and about[0] == page.headings[0] and not shows("phrases.about", about[0])
+    if leads and 2 * len(about) >= len(page.headings):
+        yield _Sign(
+            f"It has a password field under “{about[0]}”, and no other subject", SMALL_PRINT
+        )
+    if shows("names.login", address):
+        yield _Sign("It has a password field, at a login's address", SMALL_PRINT)
 
 
 def _is_sparse(page: Survey) -> bool:
