@@ -1,8 +1,14 @@
 """Which stored goal a request means."""
 
-from goalgraph.domain.errors import CorruptWorkspaceError, GoalFinishedError, GoalNotFoundError
+from goalgraph.domain.errors import (
+    CorruptWorkspaceError,
+    GoalFinishedError,
+    GoalNotFoundError,
+    InvalidInputError,
+)
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.slugs import same_goal_text
+from goalgraph.domain.text import fold
 from goalgraph.storage.workspace import Workspace
 
 _HOW_TO_START = "Start one with generate_criteria (`goalgraph start`)"
@@ -66,3 +72,21 @@ def require_open_goal(session: Session | None, slug: str | None) -> Session:
         f"The goal {session.goal_slug!r} is finished. create_wrap_up (`goalgraph wrap-up`) shows "
         "its result, and reopen_goal (`goalgraph reopen`) lets you go on with it."
     )
+
+
+def slug_for(workspace: Workspace, name: str) -> str:
+    """The goal that a person means by its slug, or by a part of its slug or text."""
+    folders = workspace.goal_names()
+    if name in folders or not name.strip():
+        return name
+    wanted = fold(name)
+    found = [
+        slug
+        for slug, text in folders.items()
+        if wanted in fold(text) or "-".join(wanted.split()) in fold(slug)
+    ]
+    if len(found) > 1:
+        raise InvalidInputError(
+            f"{name!r} fits several goals: {', '.join(found)}. Give more of it."
+        )
+    return found[0] if found else name

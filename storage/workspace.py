@@ -121,6 +121,14 @@ class Workspace:
         """Every goal, or why it cannot be read."""
         return self._sessions(self._goal_dirs())
 
+    def goal_names(self) -> dict[str, str]:
+        """Each goal's text by its slug, or "" if the first lines of its file do not give it."""
+        heads = {
+            path.name: read_beginning(GoalFolder(path).session_file, HEAD_BYTES)
+            for path in self._goal_dirs()
+        }
+        return {slug: str(head.get("goal_text") or "") for slug, head in heads.items()}
+
     def sessions_for(self, goal_text: str) -> Iterator[Session]:
         """The readable goals with this text. Of the others, only the first lines are read."""
 

@@ -9,8 +9,8 @@ from goalgraph.cli.access import ask, stored_goal, workspace
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.domain.errors import GoalNotFoundError
 from goalgraph.domain.goals.events import find_page
-from goalgraph.domain.goals.standing import standing
 from goalgraph.domain.text import counted
+from goalgraph.storage.lookup import slug_for
 
 
 def repair(
@@ -23,7 +23,7 @@ def repair(
     from goalgraph.storage.repair import repair as repair_files
 
     output = Output(as_json)
-    if not (slug := slug or workspace().active_slug()):
+    if not (slug := slug_for(workspace(), slug) if slug else workspace().active_slug()):
         raise GoalNotFoundError("No goal is active. Name one: `goalgraph repair SLUG`.")
     done = repair_files(workspace(), slug)
     warnings, judged = list(done.warnings), 0
@@ -36,7 +36,7 @@ def repair(
             output.failed = True
             cause = reply["error"]["message"] if "error" in reply else "it could not be stored."
             warnings.append(f"{page.url} is not in the goal yet: {cause}")
-    result = standing(stored_goal(slug)) | {
+    result = workspace().standing(slug) | {
         "rebuilt": done.rebuilt,
         "copy": done.copy and str(done.copy),
         "pages_judged_again": judged,

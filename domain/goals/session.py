@@ -133,3 +133,8 @@ def count_covered(criteria: Sequence[Criterion]) -> int:
 
 def progress(criteria: Sequence[Criterion]) -> float:
     return count_covered(criteria) / len(criteria) if criteria else 0.0
+
+
+def spare_criterion(criteria: Sequence[Criterion]) -> str:
+    """The one that would be missed least: the lightest, least answered and lowest."""
+    return min(reversed(criteria), key=lambda c: (c.weight, c.covered, c.sources)).text

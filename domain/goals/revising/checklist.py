@@ -8,6 +8,7 @@ from goalgraph.domain.goals.fold.checklist import Row, edited
 from goalgraph.domain.goals.meaning import is_rewording
 from goalgraph.domain.goals.requests import CriteriaChanges, UpdateCriteria, check_checklist
 from goalgraph.domain.goals.revising.finding import Texts, row_named
+from goalgraph.domain.goals.session import spare_criterion
 from goalgraph.domain.limits import CHECKLIST_SIZES
 from goalgraph.domain.text import fold
 
@@ -73,11 +74,5 @@ def _check(texts: list[str], goal: Goal, changes: CriteriaChanges) -> None:
     except ValueError as error:
         advice = ""
         if changes.add and len(texts) > CHECKLIST_SIZES[-1]:
-            advice = f" Swap one out instead, such as {spare_criterion(goal)!r}."
+            advice = f" Swap one out instead, such as {spare_criterion(goal.session.criteria)!r}."
         raise InvalidInputError(f"Nothing was changed: {error}.{advice}") from error
-
-
-def spare_criterion(goal: Goal) -> str:
-    """The one that would be missed least: the lightest, least answered and lowest."""
-    criteria = reversed(goal.session.criteria)
-    return min(criteria, key=lambda c: (c.weight, c.covered, c.sources)).text
