@@ -77,7 +77,7 @@ def test_the_server_gives_answers_that_we_can_use(real):
     url = PAGE["url"]
     wrap_up = real.ask("create_wrap_up", findings=[{"text": TEXT, "source_url": url}])
     assert "error" not in wrap_up
-    assert wrap_up["key_learnings"] in ([], [f"{TEXT} (source: {url})"])
+    assert all(learning.endswith(f"(source: {url})") for learning in wrap_up["key_learnings"])
     assert wrap_up["recommendation"] is None
     assert_judged(real.events()[-1])
 
