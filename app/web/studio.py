@@ -1,5 +1,6 @@
 """Who may call LangGraph's server. `langgraph.json` names `auth`."""
 
+import asyncio
 from http import HTTPStatus
 from ipaddress import ip_address
 from typing import Any
@@ -18,7 +19,11 @@ auth = Auth()
 
 
 @auth.authenticate
-def authenticate(scope: dict[str, Any]) -> str:
+async def authenticate(scope: dict[str, Any]) -> str:
+    return await asyncio.to_thread(identify, scope)  # the dev server forbids reading files here
+
+
+def identify(scope: dict[str, Any]) -> str:
     """With GOALGRAPH_TOKEN, whoever bears it. Without, Studio and programs on this machine."""
     headers = Headers(raw=scope["headers"])
     host = headers.get("host", "")

@@ -1,5 +1,7 @@
 """The command line with closed streams, a full disk, an odd locale or a bad proxy."""
 
+import errno
+import json
 import os
 import socket
 import subprocess
@@ -7,13 +9,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from goalgraph.cli.entry import app
 from goalgraph.domain.errors import GoalGraphError
+from goalgraph.domain.goals.page import Page
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.judges.chat import ChatClient, try_out
 from goalgraph.sources.fetching import Fetcher
 from goalgraph.sources.wiki import growi_api
 from goalgraph.sources.wiki.growi import GrowiWiki
+from support import page
 
 
 def shell(line):
@@ -70,3 +76,28 @@ def test_a_proxy_that_is_down_or_unknown(monkeypatch, scheme, cause):
         ):
             with pytest.raises(GoalGraphError, match=cause):
                 reach()
+
+
+def test_a_change_that_is_stored_nowhere_is_no_success(started, workspace, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    shown = CliRunner().invoke(app, ["criteria", "--add", "Colour"])
+    assert (shown.exit_code, shown.stdout) == (1, "")
+    assert shown.stderr.startswith("Not saved")
+    assert "No space left" in shown.stderr
+    replied = CliRunner().invoke(app, ["criteria", "--add", "Colour", "--json"])
+    assert (replied.exit_code, json.loads(replied.stdout)["changes"]["added"]) == (1, 1)
+
+
+def test_a_huge_title_is_cut_and_a_huge_address_refused(started):
+    huge = "a" * 1_000_000
+    started.read(page=page(1) | {"title": huge})
+    assert len(started.events()[-1]["title"]) == 1_000
+    refusal = started.read(page=page(2) | {"url": huge})["error"]["message"]
+    assert "page.url" in refusal
+    assert "32000" in refusal
+    assert (
+        Page(url=huge, title=huge, extracted_text="As an earlier version stored it.").title == huge
+    )

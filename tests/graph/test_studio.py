@@ -14,7 +14,7 @@ import httpx
 import pytest
 from langgraph_sdk import Auth, get_sync_client
 
-from goalgraph.web.studio import STUDIO_ORIGINS, authenticate
+from goalgraph.web.studio import STUDIO_ORIGINS, identify
 from growi_server import TOKEN, GrowiServer
 from skill_repository import Repository
 from support import ROOT, unavailable
@@ -119,9 +119,9 @@ def test_callers_bear_the_token_and_reach_only_what_is_allowed(tmp_path, models)
 
 def test_without_a_token_another_machine_is_refused_whatever_name_it_gives():
     scope = {"headers": [(b"host", b"localhost:2024")]}
-    assert authenticate(scope | {"client": ("::1", 1)})
+    assert identify(scope | {"client": ("::1", 1)})
     with pytest.raises(Auth.exceptions.HTTPException, match="GOALGRAPH_TOKEN"):
-        authenticate(scope | {"client": ("192.0.2.7", 1)})
+        identify(scope | {"client": ("192.0.2.7", 1)})
 
 
 def test_only_guarded_graphs_are_served_and_only_to_studio():
