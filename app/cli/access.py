@@ -9,7 +9,7 @@ from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, Output
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.settings import Settings
-from goalgraph.storage.lookup import find_goal, require_goal
+from goalgraph.storage.lookup import find_goal, require_goal, slug_for
 from goalgraph.storage.overview import readable_goals
 from goalgraph.storage.workspace import Workspace
 
@@ -18,7 +18,13 @@ if TYPE_CHECKING:
 
 GoalOption = Annotated[
     str | None,
-    typer.Option("--goal", "-g", metavar="SLUG", help="The goal. By default, the active one."),
+    typer.Option(
+        "--goal",
+        "-g",
+        metavar="GOAL",
+        help="Its slug, or a part of its name. By default, the active one.",
+        callback=lambda name: name and slug_for(workspace(), name),
+    ),
 ]
 
 

@@ -17,6 +17,7 @@ from goalgraph.cli import (
     model,
     read,
     repair,
+    revise,
     run,
     search,
     serve,
@@ -42,7 +43,6 @@ for name, command in (
     ("read", read.read),
     ("status", goals.status),
     ("next", suggest.suggest_next),
-    ("criteria", goals.criteria),
     ("search", search.search),
     ("wrap-up", wrap_up.wrap_up),
     ("goals", goals.goals),
@@ -57,6 +57,7 @@ for name, command in (
     ("doctor", doctor.doctor),
 ):
     app.command(name)(command)
+revise.register(app)
 app.add_typer(wiki.app, name="wiki")
 
 

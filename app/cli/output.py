@@ -13,6 +13,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from goalgraph.domain.errors import NOT_SAVED
+from goalgraph.domain.plain_words import plain_words
 from goalgraph.domain.text import one_line
 
 Json = dict[str, Any]
@@ -59,7 +60,7 @@ class Output:
             self.warn(warnings)
 
     def error(self, message: str) -> None:
-        self.notices.print(Text.assemble(("Error: ", "bold red"), plain(message)))
+        self.notices.print(Text.assemble(("Error: ", "bold red"), plain(plain_words(message))))
 
     def show(self, parts: Iterable[RenderableType]) -> None:
         """For a person only."""
@@ -69,7 +70,9 @@ class Output:
 
     def warn(self, warnings: Iterable[str]) -> None:
         for warning in warnings:
-            self.notices.print(Text.assemble(("Warning: ", "bold yellow"), plain(warning)))
+            self.notices.print(
+                Text.assemble(("Warning: ", "bold yellow"), plain(plain_words(warning)))
+            )
 
     def finish(self) -> None:
         if self.failed:
