@@ -16,18 +16,20 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from goalgraph.graph import graph
-from goalgraph.reading.kinds import route
+from goalgraph.domain.settings import Settings
+from goalgraph.nodes.reading.steps import page_kind
+from goalgraph.nodes.services import Services
 from goalgraph.sources.document import Content, Document
 from goalgraph.sources.formats import read_content
 
 NEUTRAL_URL = "https://example.org/page"
 SHINGLE_WORDS = 4
+SERVICES = Services(Settings.from_environment())
 
 
 def read_and_route(data: bytes) -> tuple[Document, str]:
     document = replace(read_content(Content(data, "page", NEUTRAL_URL)), url=NEUTRAL_URL)
-    return document, route(graph, document)["page_kind"]
+    return document, page_kind(document, SERVICES)["page_kind"]
 
 
 def shingles(text: str) -> Counter[tuple[str, ...]]:
@@ -59,6 +61,16 @@ def articles(folder: Path) -> None:
     print(f"Median processor time from HTML to routed text: {median:.0f} ms")
 
 
+def hostile_pages() -> None:
+    for name, markup in {
+        "A table of huge spans": f"<table>{'<tr><td colspan=1000 rowspan=1000>1<td>2' * 300}",
+        "An element with 50,000 attributes": f"<p {' '.join(f'a{n}=1' for n in range(50_000))}>x",
+    }.items():
+        start = time.process_time()
+        read_and_route(f"<html><body>{markup}".encode())
+        print(f"{name}: {time.process_time() - start:.2f} s")
+
+
 def page_kinds(folder: Path) -> None:
     cases = [json.loads(line) for line in (folder / "cases.jsonl").read_bytes().splitlines()]
     wrong = []
@@ -74,4 +86,5 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     articles(Path(sys.argv[1], "articles"))
+    hostile_pages()
     page_kinds(Path(sys.argv[1], "page-kinds"))

@@ -10,10 +10,11 @@ from goalgraph.sources.html.main_text import letters, main_blocks
 from goalgraph.sources.html.markdown import Block, joined, read_blocks
 from goalgraph.sources.html.styles import Sheet
 from goalgraph.sources.html.tables import Tables, adopt_roles, spell_icons
-from goalgraph.sources.html.tree import Outline, lineage
+from goalgraph.sources.html.tree import Outline, lineage, words_of
 from goalgraph.sources.html.visibility import remove_unseen
 
 SHORTEST_OPENING = 80
+SHORTEST_ARTICLE = 500
 SHORTEST_HIDDEN_NOTE = 40
 """Less is a menu's or a button's label, and not worth a note."""
 
@@ -99,12 +100,20 @@ def _replies(
     if not posts:
         return []
     first = posts[0]
+    in_posts = {block for post in posts for block in post.blocks}
+    outside = sum(len(block.text) for block in chosen - in_posts)
+    is_article = outside > max(SHORTEST_ARTICLE, sum(len(block.text) for block in in_posts))
     start = blocks.index(first.blocks[0])
     above = [one for one in blocks[:start] if one in chosen and one.kind != "heading"]
     has_opening = any(len(one.text) >= SHORTEST_OPENING for one in above)
-    if heading not in first.blocks and (has_opening or (above and threads.is_reply(first))):
+    follows = has_opening or is_article or (above and threads.is_reply(first))
+    if (
+        follows
+        and heading not in first.blocks
+        and (is_article or "question" not in words_of(first.element))
+    ):
         return posts
-    if heading in first.blocks and not chosen.isdisjoint(first.said):  # an article, called a post
+    if heading in first.blocks and (is_article or not chosen.isdisjoint(first.said)):
         return posts[1:]
     chosen.intersection_update([heading, *(one for one in blocks[:start] if one.kind == "heading")])
     chosen.update(first.said, filter(None, [heading]))

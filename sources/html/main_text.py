@@ -83,23 +83,23 @@ def _texts(element: etree._Element) -> Iterator[str]:
 def _matching(
     blocks: list[Block], whole: set[str], known: str, inside: set[HtmlElement]
 ) -> set[Block]:
-    """A short text may recur anywhere, so it counts only next to another block that is kept."""
+    """A short text that recurs counts only among the blocks that are kept."""
     keys = [letters(block.text) for block in blocks]
     in_content = {key for key, block in zip(keys, blocks, strict=True) if block.element in inside}
     is_long = [len(key) >= PROBE_LETTERS for key in keys]
     is_found = [
-        (block.element in inside or key not in in_content)
+        (block.element in inside or key not in in_content or block.mark == "# ")
         and (key in whole or _occurs(key, known, is_free=block.is_free))
         for key, block in zip(keys, blocks, strict=True)
     ]
     places = [place for place, found in enumerate(is_found) if found and is_long[place]]
     if not places:
         return {block for block, found in zip(blocks, is_found, strict=True) if found}
-    kept = set(places)
+    kept, counts = set(places), Counter(keys)
     for order, step in ((range(len(blocks)), -1), (reversed(range(len(blocks))), 1)):
         for place in order:
-            is_between = places[0] < place < places[-1] and keys[place] in whole
-            if is_found[place] and (place + step in kept or is_between):
+            is_placed = places[0] < place < places[-1] or counts[keys[place]] == 1
+            if is_found[place] and (place + step in kept or (is_placed and keys[place] in whole)):
                 kept.add(place)
     return set(_each_once([blocks[place] for place in sorted(kept)], known))
 

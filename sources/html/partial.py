@@ -15,7 +15,7 @@ PAGER_LEVELS = 4
 LONGEST_LABEL_CHARS = 50
 
 _SMALL_NUMBER = re.compile(r"(?:=|page|seite)\d|[/_,-]p?\d{1,3}(?:\.\w{3,5})?/?(?:$|\?)")
-_NUMBERED = re.compile(r"(.+?)[/_,-]p?\d{1,3}(?:\.\w{3,5})?/?")
+_NUMBERED = re.compile(r"(.+?)(?:[/_,]p?|-p|-(?=\d+\.))\d{1,3}(?:\.\w{3,5})?/?")
 
 
 def next_page(root: HtmlElement, base: str) -> str | None:

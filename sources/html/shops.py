@@ -45,6 +45,7 @@ def find_prices(blocks: list[Block], heading: Block | None) -> Prices:
         )
     price = _stated(near[0])
     repeats = [block for block in tags if block in free and _stated(block) == price]
+    repeats = [block for block in repeats if not pattern("side_price_words").search(block.text)]
     return Prices(Block(f"Price: {price}", near[0].element), repeats, cards)
 
 
@@ -59,11 +60,12 @@ def is_for_another_page(card: list[Block]) -> bool:
 
 
 def _stated(block: Block) -> str:
-    """Without its label, and once where a page has it twice for different screens."""
+    """Without its label or a saving, and once where a page has it twice for different screens."""
     labels = pattern("price_label").pattern
     text = re.sub(
         rf"^(?:(?:{labels})\b\W??[\s:：]*)+", "", " ".join(block.text.split()), flags=re.IGNORECASE
     )
+    text = pattern("side_price_words").split(text)[0].rstrip(" (+,;·|-–")
     return re.sub(r"^(.{3,}?) ?\1$", r"\1", text)
 
 
@@ -77,9 +79,15 @@ def _is_price_tag(block: Block) -> bool:
         return False
     holder = block.element if block.opener is None else block.opener
     is_aside = any(is_a("side_price_name", one) for one in lineage(holder, 2))
-    if block.kind == "table" or is_aside or pattern("side_price_words").search(block.text):
+    if (
+        block.kind == "table"
+        or is_aside
+        or pattern("not_a_price").search(AMOUNT.split(block.text)[1])
+    ):
         return False
     stated = _stated(block)
+    if not AMOUNT.search(stated):
+        return False
     others = sum(map(str.isalpha, AMOUNT.sub("", stated)))
     leads = AMOUNT.match(stated) or (_is_named_price(block) and others <= MOST_OTHER_LETTERS // 4)
     is_marked = _is_named_price(block) or stated != block.text

@@ -76,11 +76,7 @@ def _has_words(cell: HtmlElement) -> bool:
 
 
 def _meaning(parts: list[HtmlElement]) -> str:
-    said = [
-        label(part) if part.tag == "title" or is_a("reader_only_name", part) else _spoken_name(part)
-        for part in parts
-    ]
-    words = list(dict.fromkeys(filter(None, said)))
+    words = list(dict.fromkeys(filter(None, map(_spoken_name, parts))))
     describes_picture = len(words) == 1 and pattern("icon_description").search(words[0])
     if words and not describes_picture:
         return ", ".join(words)
@@ -88,6 +84,8 @@ def _meaning(parts: list[HtmlElement]) -> str:
 
 
 def _spoken_name(part: HtmlElement) -> str:
+    if (part.tag == "title" or is_a("reader_only_name", part)) and label(part):
+        return label(part, LONGEST_ICON_CHARS)
     tip = None if part.tag == "div" else part.get("title")
     return (part.get("alt") or part.get("aria-label") or tip or "").strip()[:LONGEST_ICON_CHARS]
 

@@ -128,7 +128,9 @@ def _is_teaser(post: Post) -> bool:
         one.tag in ("aside", "footer", "nav") or is_a("other_products_name", one)
         for one in lineage(post.element, MOST_LEVELS // 2)
     )
-    return is_beside or (has_headline and "post" in words_of(post.element))
+    return is_beside or (
+        has_headline and not re.search("comment|review|question", words_of(post.element))
+    )
 
 
 def _is_own_link(link: HtmlElement) -> bool:

@@ -36,7 +36,8 @@ _EARLY_END = re.compile(r"</(?:body|html)\s{0,9}>", re.IGNORECASE)
 _ATTRIBUTE = r"""(?:[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+)"""
 # Code and comments are matched too, so that nothing in them is taken for a tag.
 _TAG_START = re.compile(
-    r"<(script|style)\b(?=[^<>]{0,2000}>)(?:[^<]++|<(?!/\1))*+|<!--(?:[^-]++|-(?!->))*+"
+    r"<(script|style|title|textarea)(?=[\s>])(?=[^<>]{0,2000}>)(?:[^<]++|<(?!/\1))*+"
+    r"|<!--(?!-?>)(?:[^-]++|-(?!-!?>))*+"
     rf"|(?P<kept><[a-z][^\s/>]*+{_ATTRIBUTE}{{0,{MOST_ATTRIBUTES}}}+)(?P<rest>{_ATTRIBUTE}++)?",
     re.IGNORECASE,
 )

@@ -192,13 +192,8 @@ def _remove_tiny_text(element: HtmlElement, sheet: Sheet) -> str:
     """A row of boxes may have no size only to close the gaps, while each box sets its own."""
 
     def has_own_size(one: HtmlElement) -> bool:
-        style = sheet.style(one)
-        size = style.get("font-size", "")
-        return (
-            bool(size)
-            and not size.endswith(("%", *(f"{n}em" for n in range(10))))
-            and not _is_tiny(style)
-        )
+        size = sheet.style(one).get("font-size", "")
+        return one is not element and bool(size) and not re.search(r"\d(?:%|em)$", size)
 
     removed = []
     for event, one in walk(element, has_own_size):

@@ -95,3 +95,17 @@ def test_variants_are_one_product(article, data):
     script = f"<script type=application/ld+json>{json.dumps(data)}</script>"
     (product,) = article(head=script).structured
     assert (product["name"], product["offers"]) == ("Ridge 2", [{"price": 389}, {"price": 399}])
+
+
+@pytest.mark.parametrize(
+    ("lines", "price"),
+    [
+        (["$249 (save $100)"], "$249"),
+        (["$20 off today", "Free shipping over $50", "Now: $249"], "$249"),
+        (["$5.99 delivery", "249,00 € inkl. MwSt."], "249,00 € inkl. MwSt."),
+    ],
+)
+def test_a_saving_or_postage_is_not_the_price(read, lines, price):
+    tags = "".join(f"<div class=price>{line}</div>" for line in lines)
+    text = read(f"<main><h1>Fjord</h1>{tags}<p>It folds in ten seconds.</p></main>").text
+    assert text.startswith(f"# Fjord\n\nPrice: {price}\n")

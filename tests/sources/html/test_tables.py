@@ -52,7 +52,8 @@ def test_spans_cannot_multiply_a_table(article):
 
 
 @pytest.mark.parametrize("attribute", ["a{}", "a{}=1", 'a{}=">"', "a<{}"])
-def test_an_element_keeps_only_its_first_attributes(attribute):
-    attributes = " ".join(map(attribute.format, range(50_000)))
-    element = parse(f"<p {attributes}>Kept.</p>").find(".//p")
+@pytest.mark.parametrize("before", ["", "<!-->", "<title><!--</title>"])
+def test_an_element_keeps_only_its_first_attributes(attribute, before):
+    attributes = " ".join(map(attribute.format, range(5_000)))
+    element = parse(f"{before}<p {attributes}>Kept.</p>").find(".//p")
     assert (len(element.attrib), element.text) == (MOST_ATTRIBUTES, "Kept.")
