@@ -1,6 +1,6 @@
 /**
- * Copies what the page shows, from allow-lists. It is injected as text, so it may use nothing
- * outside itself.
+ * Copies what the page shows, and the tabs that a reader can open, from allow-lists. It is injected
+ * as text, so it may use nothing outside itself.
  *
  * Gives `html` for the server, and `pieces`, the text nodes in it. The nodes themselves stay
  * behind for `paintQuotes`, where the page's own scripts cannot see them.
@@ -15,9 +15,16 @@ export function capturePage(secretParameter) {
   const EMPTIED = words("input textarea select output iframe embed object canvas video audio");
   const DROPPED = words("script style template noscript svg img option optgroup datalist rt rp");
   const VOID = words("br hr input embed");
-  const ATTRIBUTES = words("id class role lang itemprop rel colspan rowspan open");
+  const ATTRIBUTES = words("id lang itemprop itemtype rel colspan rowspan open");
   const FIELD_ROLES = words("textbox searchbox combobox listbox spinbutton slider");
   const MARGINS = words("nav aside footer");
+  const CELLS = words("td th dd cell gridcell");
+  const POINTERS = ["href", "aria-controls", "data-bs-target"];
+  const PANEL = /(^|[\s_-])(tabs?|tab-?(panel|pane|content)|accordion|collaps\w+|faq|spoiler)($|[\s\d_-])/i;
+  const POP_UP = /modal|dialog|popup|overlay|drawer|menu|dropdown|tooltip/i;
+  const HIDING_CLASS = /(?<!\S)(hidden|hide|invisible|d-none)(?!\S)/g;
+  const [CLEAR, WHITE] = ["rgba(0, 0, 0, 0)", "rgb(255, 255, 255)"];
+  const FAR_PIXELS = 999;
   const SECRET = new RegExp(secretParameter, "i");
 
   const [html, pieces, nodes] = [[], [], []];
@@ -26,11 +33,73 @@ export function capturePage(secretParameter) {
   const own = (element, name) => Reflect.get(HTMLElement.prototype, name, element);
   const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 
-  function isRendered(element, style) {
-    if (style.display === "contents") return true;
-    if (!Element.prototype.checkVisibility.call(element)) return false;
-    const isClipped = style.position === "absolute" && style.overflow === "hidden";
-    return !(isClipped && element.clientWidth <= 1 && element.clientHeight <= 1);
+  const classOf = (element) => attribute(element, "class") ?? "";
+  const namesOf = (element) =>
+    `${classOf(element)} ${attribute(element, "id") ?? ""} ${attribute(element, "role") ?? ""}`;
+  const pointedAt = new Set(
+    [...document.querySelectorAll('a[href^="#"], [aria-controls], [data-bs-target]')]
+      .flatMap((control) => POINTERS.map((name) => attribute(control, name) ?? ""))
+      .flatMap((ids) => ids.replaceAll("#", "").split(" ").filter(Boolean)),
+  );
+
+  /** A tab or an accordion's fold, which a reader can open. Menus and dialogs are none. */
+  function isPanel(element, outer) {
+    if (outer.isMargin || outer.isHeader || POP_UP.test(namesOf(element))) return false;
+    const before = own(element, "previousElementSibling");
+    const switches = before ? [before, own(before, "firstElementChild") ?? before] : [];
+    const parent = /^(p|span)$/.test(element.localName) ? null : own(element, "parentElement");
+    return (
+      attribute(element, "hidden") === "until-found" ||
+      pointedAt.has(attribute(element, "id")) ||
+      switches.some((one) => attribute(one, "aria-expanded") === "false") ||
+      [element, parent ?? element].some((one) => PANEL.test(namesOf(one)))
+    );
+  }
+
+  function isClosed(style, outer) {
+    const isCropped = /hidden|clip/.test(style.overflowY) && style.paddingBottom === "0px";
+    const isFlat = [style.height, style.width, style.maxHeight].some((size) => parseFloat(size) <= 1);
+    const fadesIn =
+      style.transitionDuration !== "0s" || style.animationName !== "none" || style.transform !== "none";
+    return (
+      style.display === "none" ||
+      style.contentVisibility === "hidden" ||
+      (isCropped && isFlat) ||
+      (Number(style.opacity) <= 0.02 && !fadesIn && outer.style !== undefined)
+    );
+  }
+
+  function isOutOfSight(style) {
+    const offsets = [style.left, style.top, style.textIndent, style.marginLeft, style.marginTop];
+    return (
+      offsets.some((offset) => parseFloat(offset) <= -FAR_PIXELS) ||
+      /^rect\(([01]px,? ?){4}\)/.test(style.clip) ||
+      /^inset\((50|100)%/.test(style.clipPath) ||
+      style.transform.startsWith("matrix(0, 0, 0, 0")
+    );
+  }
+
+  /** The colour behind an element's text. Null where a picture or another box may be there. */
+  function backdropOf(style, outer) {
+    if (style.backgroundImage !== "none") return null;
+    if (style.backgroundColor !== CLEAR) return style.backgroundColor;
+    return style.position === "static" ? outer.backdrop : null;
+  }
+
+  function isLegible({ style, backdrop, isOpened }) {
+    const blendsIn = backdrop !== null && [backdrop, CLEAR].includes(style.color);
+    const isShown = isOpened || style.visibility === "visible";
+    return isShown && !blendsIn && parseFloat(style.fontSize) > 2;
+  }
+
+  /** What a picture in a table's cell stands for, since it may be all that says yes or no. */
+  function icon(element) {
+    const select = (selector) => Element.prototype.querySelector.call(element, selector);
+    const file = attribute(element, "src") ?? select("use")?.href.baseVal ?? "";
+    const stem = file.startsWith("data:") ? "" : (/([\w-]+)(\.\w+)?(\?.*)?$/.exec(file)?.[1] ?? "");
+    const said = attribute(element, "alt") ?? attribute(element, "aria-label") ?? element.textContent;
+    const names = `${classOf(element)} ${stem} ${attribute(element, "data-icon") ?? ""}`;
+    return `<span class="${escaped(names)}" aria-label="${escaped(said.trim().slice(0, 80))}"></span>`;
   }
 
   function isField(element) {
@@ -45,10 +114,16 @@ export function capturePage(secretParameter) {
     return SECRET.test(address) ? null : address;
   }
 
-  function attributesOf(element, name) {
+  function attributesOf(element, name, { isCell }, isOpened) {
     const kept = [...ATTRIBUTES].map((key) => [key, attribute(element, key)]);
+    // A site's own tag, such as <forum-comment>, says as much as a class.
+    const classes = `${classOf(element).replace(HIDING_CLASS, "")} ${name.includes("-") ? name : ""}`;
+    kept.push(["class", classes.trim() || null]);
+    kept.push(["role", isOpened ? "tabpanel" : attribute(element, "role")]);
+    if (isCell && !EMPTIED.has(name)) kept.push(["aria-label", attribute(element, "aria-label")]);
     if (name === "a") {
-      kept.push(["href", webAddress(attribute(element, "href"), { withQuery: true })]);
+      const href = attribute(element, "href");
+      kept.push(["href", /^#[\w:-]*$/.test(href) ? "#" : webAddress(href, { withQuery: true })]);
     } else if (name === "input") {
       // Enough to know a login by.
       kept.push(["type", element.type]);
@@ -62,17 +137,17 @@ export function capturePage(secretParameter) {
       .join("");
   }
 
-  function shownChildren(element, name, style) {
-    if (EMPTIED.has(name) || isField(element) || style.contentVisibility === "hidden") return [];
-    if (name === "details" && !element.open) return element.querySelectorAll(":scope > summary");
+  function shownChildren(element, name) {
+    if (EMPTIED.has(name) || isField(element)) return [];
     if (element instanceof HTMLSlotElement && element.assignedNodes().length) {
       return element.assignedNodes();
     }
     return own(element, "shadowRoot")?.childNodes ?? own(element, "childNodes");
   }
 
-  function copyText(node, { style, isMargin, isPre }) {
-    if (style.visibility !== "visible") return;
+  function copyText(node, context) {
+    const { style, isMargin, isPre } = context;
+    if (node.data.trim() && !isLegible(context)) return;
     const showsBreaks = !isPre && style.whiteSpaceCollapse !== "collapse";
     html.push(showsBreaks ? escaped(node.data).replaceAll("\n", "<br>") : escaped(node.data));
     if (node.data.trim()) {
@@ -81,25 +156,54 @@ export function capturePage(secretParameter) {
     }
   }
 
+  /** The server sees no styles, so a struck or raised figure gets the tag that says so. */
+  function tagOf(name, style, isInline) {
+    if (EMPTIED.has(name)) return name;
+    if (style.textDecorationLine.includes("line-through") && !/^t[dhr]$/.test(name)) return "s";
+    if (name === "span" && style.verticalAlign === "super") return "sup";
+    return KEPT.has(name) ? name : isInline ? "span" : "div";
+  }
+
   function copyElement(element, outer) {
     const name = own(element, "localName");
-    if (DROPPED.has(name)) return;
+    const isPicture = outer.isCell && (name === "img" || name === "svg");
+    if (DROPPED.has(name) && !isPicture) return;
     const style = getComputedStyle(element);
-    if (!isRendered(element, style)) return;
-    if (EMPTIED.has(name) && style.visibility !== "visible") return;
+    const isShut = isClosed(style, outer);
+    const isOpened = (isShut || style.visibility !== "visible") && !outer.isOpened && isPanel(element, outer);
+    const isForScreenReaders = style.position === "absolute" && (isShut || isOutOfSight(style));
+    if (outer.isCell && style.display !== "none" && (isPicture || isForScreenReaders)) {
+      const isLabel = name === "span" && !element.childElementCount && !isField(element);
+      if (isPicture || isLabel) html.push(icon(element));
+      return;
+    }
+    if (isPicture || (isShut && !isOpened) || isOutOfSight(style)) return;
+    if (EMPTIED.has(name) && (style.visibility !== "visible" || outer.isOpened)) return;
 
     const isInline = /^(inline|contents|ruby|math)/.test(style.display);
-    const tag = KEPT.has(name) || EMPTIED.has(name) ? name : isInline ? "span" : "div";
+    const tag = tagOf(name, style, isInline);
     // Styles alone may set two words apart. A floating initial is part of its word, though.
     const gap = isInline || style.float !== "none" ? "" : " ";
-    const isMargin = outer.isMargin || MARGINS.has(name);
-    const context = { style, isMargin, isPre: outer.isPre || name === "pre" };
-    html.push(`${gap}<${tag}${attributesOf(element, name)}>`);
-    for (const child of shownChildren(element, name, style)) {
+    const context = {
+      style,
+      backdrop: backdropOf(style, outer),
+      isMargin: outer.isMargin || MARGINS.has(name),
+      isHeader: outer.isHeader || name === "header",
+      isPre: outer.isPre || name === "pre",
+      isCell: outer.isCell || CELLS.has(name) || CELLS.has(attribute(element, "role")),
+      isOpened: outer.isOpened || isOpened,
+    };
+    html.push(`${gap}<${tag}${attributesOf(element, name, context, isOpened)}>`);
+    for (const child of shownChildren(element, name)) {
       if (child instanceof Text) copyText(child, context);
       else if (child instanceof Element) copyElement(child, context);
     }
     if (!VOID.has(tag)) html.push(`</${tag}>${gap}`);
+  }
+
+  function headLink(link) {
+    const address = webAddress(attribute(link, "href"), { withQuery: true });
+    return address ? `<link rel="${escaped(link.rel)}" href="${escaped(address)}">` : "";
   }
 
   function linkedData(script) {
@@ -108,15 +212,21 @@ export function capturePage(secretParameter) {
     return `<script type="application/ld+json">${text}</script>`;
   }
 
-  if (document.body) copyElement(document.body, { isMargin: false, isPre: false });
+  const root = getComputedStyle(document.documentElement);
+  const canvas = { backdrop: root.colorScheme.includes("dark") ? null : WHITE };
+  const top = { isMargin: false, backdrop: backdropOf(root, canvas) };
+  if (document.body) copyElement(document.body, top);
   globalThis.capturedNodes = nodes;
   const scripts = [...document.querySelectorAll('script[type="application/ld+json" i]')];
-  const head = `<title>${escaped(document.title)}</title>${scripts.map(linkedData).join("")}`;
+  const links = [...document.querySelectorAll('link[rel="next"], link[rel="canonical"]')];
+  const facts = [...links.map(headLink), ...scripts.map(linkedData)];
+  const head = `<title>${escaped(document.title)}</title>${facts.join("")}`;
+  const isAmp = ["amp", "⚡"].some((name) => attribute(document.documentElement, name) !== null);
   return {
     url: location.href,
     contentType: document.contentType,
     status: performance.getEntriesByType("navigation")[0]?.responseStatus,
-    html: `<!doctype html><html><head>${head}</head>${html.join("")}</html>`,
+    html: `<!doctype html><html${isAmp ? " amp" : ""}><head>${head}</head>${html.join("")}</html>`,
     pieces,
   };
 }

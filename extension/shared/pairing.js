@@ -25,9 +25,9 @@ export async function loadPairing() {
   return pairing;
 }
 
-/** By default, scripts injected into web pages may read this storage. */
+/** By default, scripts injected into web pages may read this storage. Firefox has no such switch. */
 export const hideFromPages = () =>
-  chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
+  chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" });
 
 export async function savePairing(pairing) {
   await hideFromPages();

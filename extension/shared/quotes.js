@@ -3,7 +3,7 @@
 // Both sides are folded: spacing and case go, so markup and line breaks cannot matter.
 
 const UNSEEN = /[\s\p{Cc}\p{Cf}]/gu;
-const MARKERS = /^\s*(?:#{1,6} |- |\d+\. |```|(?:\| --- )+\|)/gm;
+const MARKERS = /^\s*(?:#{1,6} |- |\d+\. |```|Price: |(?:\| --- )+\|)/gm;
 const SEED_CHARS = 6;
 const LONGEST_GAP = 300;
 const MOST_STARTS = 200;

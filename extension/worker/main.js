@@ -9,16 +9,20 @@ import { forgetIfMovedOn, startRun } from "./runs.js";
 
 const judgeNow = (tab) => startRun(tab, judge, { isAuto: false });
 
+// Firefox calls it a sidebar.
+const openPanel = (windowId) =>
+  chrome.sidePanel ? chrome.sidePanel.open({ windowId }) : chrome.sidebarAction.open();
+
 // The toolbar button and the shortcut grant access to the tab, which no click in the panel does.
 chrome.action.onClicked.addListener(({ windowId, id }) => {
   // Only a panel that is already open hears this, so the click that opens one sends no page.
   chrome.runtime.sendMessage({ type: "toolbar-clicked", windowId, tabId: id }).catch(() => {});
-  chrome.sidePanel.open({ windowId });
+  openPanel(windowId);
 });
 
 chrome.commands.onCommand.addListener((_, tab) => {
   if (!tab) return;
-  chrome.sidePanel.open({ windowId: tab.windowId });
+  openPanel(tab.windowId);
   judgeNow(tab);
 });
 

@@ -105,7 +105,8 @@ def test_no_form_value_and_nothing_unseen_reaches_the_server(paired, site, sent)
         <div contenteditable>SECRET15 <b contenteditable=false>SECRET16</b></div>
         <div role=textbox>SECRET17</div><p hidden>SECRET18</p><template>SECRET19</template>
         <p style="visibility: hidden">SECRET20 <b style="visibility: visible">SHOWN3</b></p>
-        <details><summary>SHOWN4</summary>SECRET21</details><noscript>SECRET22</noscript>
+        <details><summary>SHOWN4</summary></details><p style="font-size: 0">SECRET21</p>
+        <nav><div role=tabpanel hidden>SECRET30</div></nav><noscript>SECRET22</noscript>
         <x-card><template shadowrootmode=open>SHOWN5 <slot name=a></slot><input value=SECRET23>
         </template><i slot=a>SHOWN6</i>SECRET24</x-card><div style="display: contents">SHOWN7</div>
         <iframe src=/frame?SECRET25 srcdoc=SECRET26></iframe><a href="javascript:'SECRET27'">a</a>
