@@ -4,6 +4,7 @@ from typing import Protocol
 
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.suggestions import Query
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.filing import Case, FilingJudge
@@ -23,7 +24,13 @@ class Judge(Protocol):
 
     def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion: ...
 
-    def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion: ...
+    def read_claims(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
+        """For text that is known to be relevant. Only the options and claims are used."""
+
+    def conclude(self, evidence: Evidence, reference: str) -> WrapUpOpinion: ...
+
+    def write_queries(self, goal_text: str, drafts: list[Query], reference: str) -> list[str]:
+        """A web search in place of each draft, which is made of the goal's own words."""
 
     def route_page(self, request: RoutePage, reference: str) -> Route: ...
     def filing(self, case: Case) -> FilingJudge: ...

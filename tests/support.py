@@ -11,7 +11,7 @@ import pytest
 
 from goalgraph import GoalGraph
 from goalgraph.domain.goals.claims import ClaimOpinion
-from goalgraph.domain.goals.opinions import ChecklistOpinion, PageOpinion
+from goalgraph.domain.goals.opinions import ChecklistOpinion, Conclusion, PageOpinion, WrapUpOpinion
 from goalgraph.judges.local import LocalJudge
 
 ROOT = Path(__file__).parent.parent
@@ -47,6 +47,7 @@ class ScriptedJudge:
     opinions: list = field(default_factory=list)
     briefs: list = field(default_factory=list)
     meanwhile: object = None
+    conclusion: Conclusion = field(default_factory=Conclusion)
 
     def _asked(self, subject):
         self.briefs.append(subject)
@@ -66,10 +67,19 @@ class ScriptedJudge:
         said.scores.extend([0.0] * (len(brief.criteria) - len(said.scores)))
         return said
 
-    def weigh_evidence(self, evidence, reference):
+    def read_claims(self, brief, page, reference):
+        return (
+            self.judge_page(brief, page, reference)
+            if self.opinions
+            else opinion([0] * len(brief.criteria), findings=[])
+        )
+
+    def conclude(self, evidence, reference):
         self._asked(evidence)
-        # With no findings the local judge needs no model.
-        return LocalJudge(None).weigh_evidence(evidence.model_copy(update={"findings": []}), "")
+        return WrapUpOpinion(self.conclusion)
+
+    def write_queries(self, goal_text, drafts, reference):
+        return LocalJudge(None).write_queries(goal_text, drafts, reference)
 
     def route_page(self, request, reference):
         return LocalJudge(None).route_page(request, reference)
@@ -116,6 +126,13 @@ class Client:
         """Everything but our SQLite files, to show that nothing changed."""
         paths = (path for path in self.root.parent.rglob("*") if ".goalgraph" not in path.parts)
         return {path: path.read_bytes() for path in paths if path.is_file()}
+
+
+def send_opinion(client, number, *claims, scores=None):
+    """Sends a page that is made of the claims' quotes, with the caller as judge."""
+    text = "\n\n".join([*dict.fromkeys(claim["quote"] for claim in claims), f"Page {number}."])
+    said = {"relevance": "high", "scores": scores or [0] * len(CRITERIA), "claims": list(claims)}
+    return client.ask("evaluate_page", page=page(number, text), opinion=said)
 
 
 def cli(*arguments, stdin=b"", **options):

@@ -19,7 +19,7 @@ def _view(reply: Json) -> views.Parts:
         yield Text("Search for", "bold")
         yield views.labelled_list(("•", plain(query["query"])) for query in reply["queries"])
     else:
-        yield Text("Every criterion is covered. Finish with `goalgraph wrap-up`.")
+        yield Text("Nothing is left open. Finish with `goalgraph wrap-up`.")
     if reply["links"]:
         yield views.heading("Unread links on pages that you have read")
         yield views.labelled_list(("•", _link(link)) for link in reply["links"])

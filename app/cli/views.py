@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pydantic import ValidationError
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -11,18 +10,12 @@ from rich.text import Text
 from goalgraph.cli.output import Json, plain
 from goalgraph.domain import clock
 from goalgraph.domain.goals.coverage import COVERING_SCORE, SOURCE_SCORE
-from goalgraph.domain.goals.session import Candidate
-from goalgraph.domain.goals.values import sourced_values
-from goalgraph.domain.json_values import json_text
 from goalgraph.domain.text import counted
-from goalgraph.domain.urls import source_name
 
 Parts = Iterator[RenderableType]
 
 BAR_CELLS = 10
-MOST_CANDIDATES_IN_STATUS = 12
 RELEVANCE_STYLES = {"high": "bold green", "medium": "bold yellow", "low": "dim"}
-CHECK_STYLES = {"met": "green", "broken": "red"}
 
 
 def started(reply: Json) -> Parts:
@@ -47,7 +40,7 @@ def checklist(reply: Json) -> Parts:
         table.add_row(
             str(number),
             Text("✓", "bold green") if covered else Text("·", "dim"),
-            plain(criterion["text"]),
+            Text.assemble(plain(criterion["text"]), (_own_marks(criterion), "dim")),
             _bar(criterion["best_relevance"], "green" if covered else "yellow"),
             counted(criterion["sources"], "source"),
         )
@@ -68,19 +61,31 @@ def status(reply: Json) -> Parts:
         yield plain(f"{judge} · {counted(use['calls'], 'call')} · {tokens}", "dim")
     yield ""
     yield from checklist(reply)
-    yield from _candidates(reply["candidates"][:MOST_CANDIDATES_IN_STATUS])
-    if (hidden := len(reply["candidates"]) - MOST_CANDIDATES_IN_STATUS) > 0:
-        yield Text(f"  and {hidden} more; --json lists them all", "dim")
+    if reply["candidates"] and "matrix" in reply:
+        from goalgraph.cli.report_view import matrix  # at need, so that a bare status starts fast
+
+        yield from matrix(reply)
+    if corrections := reply.get("corrections"):
+        from goalgraph.domain.goals.corrections import Corrections
+        from goalgraph.domain.goals.descriptions import correction_lines
+
+        if lines := list(correction_lines(Corrections.model_validate(corrections))):
+            yield heading("Your corrections")
+            yield labelled_list(("•", plain(line)) for line in lines)
+    if waiting := reply.get("pages_to_judge"):
+        yield hint(f"Still to be judged again: {counted(waiting, 'page')}. Run `goalgraph resume`.")
 
 
 def evaluation(reply: Json, title: str) -> Parts:
     if reply.get("skipped"):
         read_on = clock.display(reply["previous_evaluated_at"], "%Y-%m-%d")
-        yield _titled(title, plain(f"skipped: already read {read_on}", "dim"))
+        original = f"a copy of {reply['copy_of']}, " if reply.get("copy_of") else "already "
+        yield _titled(title, plain(f"skipped: {original}read {read_on}", "dim"))
         yield ""
         return
     relevance = reply["relevance"]
-    yield _titled(title, Text(f"{relevance} relevance", RELEVANCE_STYLES[relevance]))
+    again = ", read again" if reply.get("replaced") else ""
+    yield _titled(title, Text(f"{relevance} relevance{again}", RELEVANCE_STYLES[relevance]))
     yield Padding.indent(plain(reply["reasoning"], "dim"), 2)
     scores = _grid(Column(no_wrap=True), Column(overflow="fold"))
     for score in reply["criteria_relevance"]:
@@ -96,24 +101,6 @@ def evaluation(reply: Json, title: str) -> Parts:
     if names := [candidate["name"] for candidate in reply["candidates"]]:
         yield Padding.indent(plain(f"Candidates: {', '.join(names)}"), 2)
     yield ""
-
-
-def wrap_up(reply: Json) -> Parts:
-    """Every key is optional here: a stored wrap-up may be another client's."""
-    choice = reply.get("recommendation")
-    if isinstance(choice, dict):
-        yield plain(f"Recommendation: {choice.get('candidate')}", "bold green")
-        yield plain(f"{choice.get('reasoning', '')} (confidence {choice.get('confidence')})")
-    else:
-        yield Text("No recommendation", "bold yellow")
-    yield heading("Verdict")
-    yield Padding.indent(plain(json_text(reply.get("verdict", ""))), 2)
-    yield from _section("Key learnings", reply.get("key_learnings"))
-    yield from _candidates(reply.get("candidates_compared") or [])
-    yield from _section("Trade-offs", reply.get("trade_offs"))
-    yield from _section("Unresolved conflicts", reply.get("unresolved_conflicts"))
-    yield from _section("Gaps", reply.get("gaps"))
-    yield from _section("What to do now", reply.get("suggested_final_actions"))
 
 
 def goal_list(rows: Sequence[Json]) -> Parts:
@@ -139,49 +126,11 @@ def search_hit(hit: Json) -> Parts:
     yield ""
 
 
-def _candidates(candidates: Sequence[Json]) -> Parts:
-    if not candidates:
-        return
-    yield heading("Candidates")
-    table = _grid(Column(style="bold", overflow="fold", max_width=30), Column(overflow="fold"))
-    checks = (check for candidate in candidates for check in _checks(candidate))
-    settled = {text for text, status in checks if status in CHECK_STYLES}
-    for candidate in candidates:
-        lines = list(_attributes(candidate))
-        lines += [
-            plain(f"{text}: {status}", CHECK_STYLES.get(status, "dim"))
-            for text, status in _checks(candidate)
-            if text in settled
-        ]
-        table.add_row(plain(candidate.get("name", "")), Text("\n").join(lines))
-    yield Padding.indent(table, 2)
-
-
-def _attributes(listed: Json) -> Iterator[Text]:
-    """Where pages give different values, each is shown with its source."""
-    try:
-        candidate = Candidate.model_validate(listed)
-    except ValidationError:  # another client's
-        candidate = Candidate.model_construct(name="", attributes=listed.get("attributes") or {})
-    for key in candidate.attributes:
-        values = sourced_values(candidate, key)
-        shown = (
-            f"{value} ({', '.join(map(source_name, urls))})" if urls and len(values) > 1 else value
-            for value, urls in values.items()
-        )
-        if values:
-            yield plain(f"{key}: {'; '.join(shown)}")
-
-
-def _checks(candidate: Json) -> list[tuple[str, str]]:
-    rows = (row for row in candidate.get("constraints") or () if isinstance(row, dict))
-    return [(str(row.get("constraint")), str(row.get("status"))) for row in rows]
-
-
-def _section(title: str, entries: Sequence[str] | None) -> Parts:
-    if entries:
-        yield heading(title)
-        yield labelled_list(("•", plain(json_text(entry))) for entry in entries)
+def _own_marks(criterion: Json) -> str:
+    marks = [f"weight {criterion['weight']:g}"] if "weight" in criterion else []
+    if criterion.get("by_person"):
+        marks.append("ticked by you" if criterion["covered"] else "unticked by you")
+    return f" ({', '.join(marks)})" if marks else ""
 
 
 def _titled(title: str, note: Text) -> Text:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body
 from fastapi.responses import FileResponse, JSONResponse, Response
 
 from goalgraph.domain.goals.report import html_report, markdown_report, report_tree
-from goalgraph.domain.goals.wrap_up import Evidence, WrapUp, WrapUpOpinion, compose_wrap_up
+from goalgraph.domain.goals.wrap_up import Conclusion, WrapUp, WrapUpOpinion, compose_wrap_up
 from goalgraph.web.backend import Shared, StoredGoal
 from goalgraph.web.replies import failure
 
@@ -34,11 +34,13 @@ async def sign_in(code: Annotated[str, Body(embed=True)], backend: Shared) -> JS
 
 
 @router.get("/dashboard/goals/{slug}/comparison")
-def comparison(session: StoredGoal) -> JSONResponse:
+def comparison(session: StoredGoal, backend: Shared) -> JSONResponse:
     """The tables and conflicts need no judge, so they can follow each page at no cost."""
-    evidence = Evidence.model_validate(dict(session))
-    wrap_up, _ = compose_wrap_up(evidence, WrapUpOpinion(is_choice=len(session.candidates) > 1))
-    shown = wrap_up.model_dump(include={"candidates_compared", "unresolved_conflicts"})
+    evidence = backend.workspace.evidence(session.goal_slug)
+    wrap_up, _ = compose_wrap_up(evidence, WrapUpOpinion(Conclusion()))
+    shown = wrap_up.model_dump(
+        include={"candidates_compared", "matrix", "unresolved_conflicts", "citations"}
+    )
     tree = report_tree(session, WrapUp(verdict="", **shown))
     return JSONResponse({"sections": tree["sections"]})
 

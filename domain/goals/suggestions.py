@@ -1,13 +1,21 @@
 """The reply of suggest_next: what to read now."""
 
+from typing import Literal
+
 from pydantic import BaseModel
 
+from goalgraph.domain.goals.claims import Sparse
 from goalgraph.domain.goals.themes import Theme
 
+Purpose = Literal["constraint", "conflict", "source", "case_against", "cell", "criterion"]
 
-class Query(BaseModel):
+
+class Query(Sparse):
     criterion: str
+    """What it is after: a criterion, a constraint or an attribute. Empty for a whole option."""
     query: str
+    purpose: Purpose = "criterion"
+    candidate: str | None = None
 
 
 class UnreadLink(BaseModel):

@@ -13,7 +13,8 @@ LEAST_CRITERION_TOKENS = 10
 
 def describe_goal(goal_text: str, constraints: Sequence[str], room: int) -> str:
     goal = f"Goal: {clip(inert(goal_text), room // 2)}"
-    listed = [f"- {text}" for text in _fitted(constraints, room - count_tokens(goal)) if text]
+    fitted = _fitted(constraints, room - count_tokens(goal))
+    listed = [f"{number}. {text}" for number, text in enumerate(fitted, 1) if text]
     return "\n".join([goal, "Constraints:", *listed] if listed else [goal])
 
 

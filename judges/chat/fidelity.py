@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -40,16 +39,6 @@ class Source:
             and _denies(text) == _denies(self._text)
             and _wording("amounts").intersection(words(text)) <= set(words(self._text))
         )
-
-
-def keeps_its_subject(text: str, quote: str, before: str, names: Sequence[str]) -> bool:
-    """A finding may put a name for its quote's "it", if that is the last name to have come up."""
-    text, quote, before = fold(text), fold(quote), fold(before)
-    folded = [name for name in map(fold, names) if name]
-    added = [name for name in folded if name in text and name not in quote]
-    met = [name for name in folded if name in before]
-    last = max(met, key=lambda name: (before.rfind(name), len(name)), default="")
-    return all(name in last for name in added)
 
 
 def _spellings(text: str) -> set[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.suggestions import Query
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.filing import Case, FilingJudge
@@ -12,7 +13,7 @@ from goalgraph.judges.local.filing import LocalFilingJudge
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page import judge_page
 from goalgraph.judges.local.page_kind import route_page
-from goalgraph.judges.local.wrap_up import weigh_evidence
+from goalgraph.judges.local.wrap_up import conclude
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,14 @@ class LocalJudge:
     def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
         return judge_page(brief, page, self.models)
 
-    def weigh_evidence(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
-        return weigh_evidence(evidence, self.models)
+    def read_claims(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
+        return judge_page(brief, page, self.models)
+
+    def conclude(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
+        return conclude(evidence, self.models)
+
+    def write_queries(self, goal_text: str, drafts: list[Query], reference: str) -> list[str]:
+        return [draft.query for draft in drafts]
 
     def route_page(self, request: RoutePage, reference: str) -> Route:
         return route_page(request)

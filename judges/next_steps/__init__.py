@@ -1,39 +1,43 @@
-"""What to read next. It goes by words alone, so it is quick, free, and the same for any judge."""
+"""What to read next: searches, unread links, and criteria that the checklist lacks."""
 
 from collections.abc import Sequence
 
-from goalgraph.domain.goals.attribution import NameIndex
+from goalgraph.domain.errors import ModelError
+from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.suggestions import Query, Suggestions
 from goalgraph.judges.next_steps.links import unread_links
-from goalgraph.judges.next_steps.queries import search_query, subject_words
+from goalgraph.judges.next_steps.queries import drafted_queries
 from goalgraph.judges.next_steps.themes import missing_themes
+from goalgraph.judges.protocol import Judge
 
-__all__ = ["suggest"]
+__all__ = ["queries_for", "suggest"]
 
 
-def suggest(session: Session, pages: Sequence[Page]) -> Suggestions:
-    """`pages` are those of the goal that were on its subject."""
-    uncovered = (criterion for criterion in session.criteria if not criterion.covered)
-    open_criteria = [criterion.text for criterion in uncovered]
-    subject = subject_words(_without_rivals(session), pages)
-    return Suggestions(
+def suggest(
+    session: Session, evidence: Evidence, pages: Sequence[Page], judge: Judge, reference: str
+) -> tuple[Suggestions, list[str]]:
+    """With warnings. `pages` are those of the goal that were on its subject."""
+    try:
+        queries, warnings = queries_for(evidence, pages, judge, reference), []
+    except ModelError as error:
+        queries = drafted_queries(evidence, pages)
+        warnings = [f"{error} The searches are made of the goal's own words instead."]
+    open_criteria = [criterion.text for criterion in session.criteria if not criterion.covered]
+    suggestions = Suggestions(
         goal_slug=session.goal_slug,
-        queries=[
-            Query(criterion=text, query=search_query(text, subject)) for text in open_criteria
-        ],
+        queries=queries,
         links=unread_links(session, open_criteria, pages),
         new_criteria=missing_themes(session, pages),
     )
+    return suggestions, warnings
 
 
-def _without_rivals(session: Session) -> str:
-    """The goal less the options that it lists, so that no search favours the one most read of."""
-    text = session.goal_text
-    namings = NameIndex([candidate.name for candidate in session.candidates]).find(text)
-    if len({naming.place for naming in namings}) < 2:
-        return text
-    for naming in reversed(namings):
-        text = f"{text[: naming.start]},{text[naming.end :]}"
-    return text if subject_words(text, []) else session.goal_text
+def queries_for(
+    evidence: Evidence, pages: Sequence[Page], judge: Judge, reference: str
+) -> list[Query]:
+    """For what could change the leading option, and then for each open criterion."""
+    drafts = drafted_queries(evidence, pages)
+    written = judge.write_queries(evidence.goal_text, drafts, reference)
+    return [d.model_copy(update={"query": q}) for d, q in zip(drafts, written, strict=True)]

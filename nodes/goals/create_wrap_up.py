@@ -1,19 +1,24 @@
 """create_wrap_up: finishes a goal with a cited conclusion."""
 
+from typing import Any
+
 from pydantic import BaseModel
 
-from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.errors import CorruptWorkspaceError, InvalidInputError
+from goalgraph.domain.goals.conclusion import Evidence, GoalParts, WrapUp
 from goalgraph.domain.goals.events import GoalFinished, GoalStarted
+from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.requests import CreateWrapUp
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.goals.slugs import slugify
-from goalgraph.domain.goals.wrap_up import Evidence, WrapUp, compose_wrap_up
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.token_use import TokenUse
+from goalgraph.nodes.goals.concluding import write_draft
 from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
+from goalgraph.storage.drafts import Draft, Drafts
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.writer import Writer
 
@@ -49,32 +54,70 @@ def compute(state: State, services: Services) -> State:
     known = Known.model_validate(state["goal"])
     workspace = services.workspace
     # Read here, not in read_refs: a whole goal does not belong in a checkpoint.
-    session = None if known.is_new else require_goal(workspace.session(known.slug), known.slug)
+    goal = None if known.is_new else workspace.goal(known.slug)
+    session = goal.session if goal else None
     if session and session.finished and (stored := workspace.folder(known.slug).wrap_up()):
         settle = SettleGoal(slug=known.slug).call()
         return {"reply": plain_json(stored), "writes": settle, "warnings": []}
-    given = {name: value for name, value in state["request"].items() if value is not None}
-    evidence = Evidence.model_validate(dict(session or ()) | given)
-    opinion = services.judge.weigh_evidence(evidence, state["reference"])
-    wrap_up, warnings = compose_wrap_up(evidence, opinion)
+    request = CreateWrapUp.model_validate(state["request"])
+    given = {
+        name: part
+        for name in GoalParts.model_fields
+        if (part := getattr(request, name)) is not None
+    }
+    if goal and request.revision not in (None, goal.revision):
+        raise InvalidInputError(
+            "The goal has changed since that draft, so it was not finished. Read a new draft."
+        )
+    evidence = _evidence(goal.evidence if goal else None, given)
+    draft = _draft(request, evidence, goal, state["reference"], services)
+    warnings = list(draft.warnings)
     if known.damage:
         warnings.append(f"{known.damage} The wrap-up was not stored.")
-    if state["request"]["draft"] or known.damage:
-        return {"reply": plain_json(wrap_up.model_dump()), "warnings": warnings}
+    if request.draft or known.damage:
+        return {"reply": plain_json(draft.wrap_up.model_dump()), "warnings": warnings}
     known.attempts += 1
-    if opinion.token_use:
-        known.token_use = opinion.token_use + (known.token_use or TokenUse())
+    if draft.token_use:
+        known.token_use = draft.token_use + (known.token_use or TokenUse())
     uses_stored_goal = not given.keys() >= {"criteria", "pages", "findings", "candidates"}
     write = FinishGoal(
         slug=known.slug,
-        wrap_up=wrap_up,
-        judge=services.judge.name,
+        wrap_up=draft.wrap_up,
+        judge=draft.judge,
         token_use=known.token_use,
-        new_goal=None if session else evidence,
-        seen_seq=session.last_seq if session else None,
+        new_goal=None if session else GoalParts(**dict(evidence)),
+        seen_revision=goal.revision if goal else None,
         may_try_again=uses_stored_goal and known.attempts < MOST_ATTEMPTS,
     )
     return {"writes": write.call(), "warnings": warnings, "goal": known.model_dump()}
+
+
+def _evidence(stored: Evidence | None, given: dict[str, Any]) -> Evidence:
+    """Findings that the caller sends stand in place of the stored claims."""
+    if stored is None:
+        return Evidence(**given)
+    return stored.model_copy(update=given | ({"claims": []} if "findings" in given else {}))
+
+
+def _draft(
+    request: CreateWrapUp,
+    evidence: Evidence,
+    goal: Goal | None,
+    reference: str,
+    services: Services,
+) -> Draft:
+    """A model never writes the same twice, so finishing takes the draft that was last read."""
+    if goal is None or request.conclusion:
+        return write_draft(evidence, request.conclusion, reference, services)
+    parts = request.model_dump_json(include=set(GoalParts.model_fields) - {"goal_text"})
+    basis = f"{services.judge.name} {goal.revision} {parts}"
+    drafts = Drafts(services.workspace, goal.session.goal_slug)
+    if not request.draft and (kept := drafts.recall(basis)):
+        return kept
+    draft = write_draft(evidence, None, reference, services)
+    if request.draft and draft.token_use:
+        drafts.keep(basis, draft)
+    return draft
 
 
 class FinishGoal(Write):
@@ -86,8 +129,8 @@ class FinishGoal(Write):
     wrap_up: WrapUp
     judge: str
     token_use: TokenUse | None = None
-    new_goal: Evidence | None = None
-    seen_seq: int | None = None
+    new_goal: GoalParts | None = None
+    seen_revision: str | None = None
     may_try_again: bool = False
 
     def apply(self, writer: Writer) -> Outcome:
@@ -95,7 +138,7 @@ class FinishGoal(Write):
         slug = session.goal_slug
         outcome = Outcome(reply=self.wrap_up.model_dump(), goal_slug=slug)
         if not session.finished:
-            if self.new_goal is None and session.last_seq != self.seen_seq:
+            if self.new_goal is None and writer.goal(slug).revision != self.seen_revision:
                 if self.may_try_again:
                     return Outcome(compute_again=True)
                 outcome.warnings.append(

@@ -10,6 +10,7 @@ from goalgraph.domain.goals.session import Session
 from goalgraph.judges.next_steps import suggest
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
+from goalgraph.prompts import load_reference
 from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.lookup import require_open_goal
 
@@ -20,7 +21,10 @@ def compute(state: State, services: Services) -> State:
     slug = state["goal"]["slug"]
     session = require_open_goal(services.workspace.session(slug), slug)
     pages = islice(_latest_relevant_pages(services.workspace.folder(slug), session), MOST_PAGES)
-    return {"reply": suggest(session, list(pages)).model_dump(), "thread_goal": slug}
+    evidence = services.workspace.evidence(slug)
+    reference = load_reference("suggest_next", services.settings.prompt_dir)
+    suggestions, warnings = suggest(session, evidence, list(pages), services.judge, reference)
+    return {"reply": suggestions.model_dump(), "warnings": warnings, "thread_goal": slug}
 
 
 def _latest_relevant_pages(folder: GoalFolder, session: Session) -> Iterator[Page]:

@@ -18,7 +18,7 @@ def test_the_demo_ends_in_a_cited_recommendation(models, tmp_path):
     environment = os.environ | {"PATH": path, "TMPDIR": str(tmp_path)}
     demo = subprocess.run(["sh", ROOT / "examples/demo.sh"], env=environment, capture_output=True)
     assert demo.returncode == 0, demo.stderr
-    assert b"Recommendation: Norrsken Fold" in demo.stdout
+    assert b"Choose Norrsken Fold" in demo.stdout
     assert b"2-range-test.md" in demo.stdout
 
 

@@ -1,35 +1,27 @@
-from rich.console import Console
+import json
 
-from goalgraph.cli import views
+from support import cli, send_opinion
 
-
-def shown(*candidates):
-    console = Console(width=200)
-    with console.capture() as output:
-        for part in views.wrap_up({"candidates_compared": candidates}):
-            console.print(part)
-    return output.get()
+RULED = {"option": "Alto", "constraint": "under 2000 euro", "status": "met"}
 
 
-def test_every_value_is_shown_with_its_source_where_pages_differ():
-    mentions = [
-        {"source_url": "https://a.example/1", "attributes": {"price": "$5", "weight": "2 kg"}},
-        {"source_url": "https://b.example/2", "attributes": {"price": "$6", "weight": "2 kg"}},
-    ]
-    table = shown({"name": "Alto", "attributes": mentions[0]["attributes"], "mentions": mentions})
-    assert "price: $5 (a.example); $6 (b.example)" in table
-    assert "2 kg (" not in table
+def shown(*arguments):
+    return " ".join(cli(*arguments).stdout.decode().split())
 
 
-def test_a_constraint_is_shown_as_unknown_where_a_rival_settles_it():
-    def candidate(name, status):
-        rows = [("cheap", status), ("quiet", "unknown")]
-        return {"name": name, "constraints": [{"constraint": c, "status": s} for c, s in rows]}
+def test_status_shows_the_leader_and_each_cells_words_with_a_numbered_source(started):
+    praise = {"option": "Alto", "criterion": "Brakes", "stance": "for"}
+    send_opinion(started, 1, {"quote": "The Alto is 900 euro."} | RULED)
+    send_opinion(started, 2, {"quote": "The Alto stops [red]well."} | praise)
+    status = shown("status")
+    assert "Best so far: Alto" in status
+    assert "under 2000 euro ✓ met “The Alto is 900 euro.” [1]" in status
+    assert "Brakes + for “The Alto stops [red]well.” [2]" in status
+    assert "[2] A review https://example.org/2" in status
 
-    table = shown(candidate("Alto", "met"), candidate("Brisa", "unknown"))
-    assert "cheap: unknown" in table
-    assert "quiet" not in table
 
-
-def test_another_clients_odd_candidate_is_still_shown():
-    assert "price: $5" in shown({"attributes": {"price": "$5"}, "mentions": "none"})
+def test_another_clients_odd_wrap_up_is_still_shown(started):
+    started.ask("create_wrap_up")
+    odd = {"candidates_compared": [{"attributes": {"price": "$5"}, "mentions": "none"}]}
+    started.path("wrap-up.json").write_text(json.dumps(odd))
+    assert "$5" in shown("wrap-up")

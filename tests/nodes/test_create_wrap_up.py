@@ -59,13 +59,13 @@ def test_a_page_added_meanwhile_is_taken_in(started):
 
 
 def test_pages_that_keep_coming_are_kept_and_reported(started, monkeypatch):
-    weigh = started.judge.weigh_evidence
+    weigh = started.judge.conclude
 
     def weigh_while_a_page_comes(evidence, reference):
         started.read(len(evidence.pages))
         return weigh(evidence, reference)
 
-    monkeypatch.setattr(started.judge, "weigh_evidence", weigh_while_a_page_comes)
+    monkeypatch.setattr(started.judge, "conclude", weigh_while_a_page_comes)
     reply = started.ask("create_wrap_up")
     assert "changed" in reply["warnings"][0]
     assert (reply["pages_evaluated"], len(started.json()["pages"])) == (2, 3)

@@ -1,7 +1,8 @@
+from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
 from goalgraph.judges import next_steps
-from support import SLUG, opinion, page
+from support import SLUG, ScriptedJudge, opinion, page
 
 THEFT = """# E-bike notes
 
@@ -59,7 +60,7 @@ def test_links_are_unread_web_pages_on_open_criteria(started):
 def test_a_theme_is_raised_by_several_pages_and_missing_from_the_checklist(started):
     started.read(page=page(1, THEFT))
     assert suggest(started)["new_criteria"] == []
-    started.read(page=page(2, THEFT))
+    started.read(page=page(2, f"{THEFT}\nSo say the owners."))
     assert suggest(started)["new_criteria"] == [
         {"text": "Specific guidance on theft insurance", "pages": 2, "replaces": None}
     ]
@@ -74,12 +75,13 @@ def test_a_finished_goal_has_no_next(started):
 
 def advice(goal_text, text, **stored):
     session = Session(goal_slug="g", goal_text=goal_text, criteria=["Warranty"], **stored)
-    return next_steps.suggest(session, [Page(**page(n, text)) for n in (1, 2)])
+    pages = [Page(**page(n, text)) for n in (1, 2)]
+    return next_steps.suggest(session, Evidence(**dict(session)), pages, ScriptedJudge(), "")[0]
 
 
 def test_a_query_favours_none_of_the_goals_own_options():
     rivals = [{"name": "Alto"}, {"name": "Brisa"}]
-    (query,) = advice("Pick a tent: Alto or Brisa?", "Alto is a tent.", candidates=rivals).queries
+    *_, query = advice("Pick a tent: Alto or Brisa?", "Alto is a tent.", candidates=rivals).queries
     assert query.query == "tent Warranty"
 
 

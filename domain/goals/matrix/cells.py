@@ -20,13 +20,17 @@ class Cell:
     claims: Sequence[Claim]
 
     @cached_property
-    def value(self) -> float:
-        """From -1 to 1. A source has one voice however much it says, and more voices are surer."""
-        voices: dict[str, float] = {}
+    def voices(self) -> dict[str, float]:
+        """By source, from -1 to 1: each has one voice, however much it says."""
+        sums: dict[str, float] = {}
         for claim in [claim for claim in self.claims if claim.by_person] or self.claims:
             if sign := SIGNS[claim.stance]:
-                voices[claim.source_url] = voices.get(claim.source_url, 0) + sign * claim.weight
-        return sum(max(-1, min(voice, 1)) for voice in voices.values()) / (len(voices) + 1)
+                sums[claim.source_url] = sums.get(claim.source_url, 0) + sign * claim.weight
+        return {source: max(-1, min(voice, 1)) for source, voice in sums.items()}
+
+    @cached_property
+    def value(self) -> float:
+        return sum(self.voices.values()) / (len(self.voices) + 1)
 
     @property
     def stance(self) -> Stance:

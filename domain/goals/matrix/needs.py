@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Literal
 
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.matrix.conflicts import conflicts
 from goalgraph.domain.goals.matrix.ranking import LEAST_SOURCES, Matrix
+from goalgraph.domain.goals.suggestions import Purpose
 
 SHORTLIST = 3
 MOST_ON_OPTIONS = 8
@@ -15,7 +15,7 @@ MOST_ON_OPTIONS = 8
 
 @dataclass(frozen=True)
 class Need:
-    kind: Literal["constraint", "conflict", "source", "case_against", "cell", "criterion"]
+    kind: Purpose
     topic: str = ""
     """A constraint, an attribute or a criterion. Empty for the option as a whole."""
     candidate: str | None = None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
+from statistics import fmean
 from typing import Literal
 
 from goalgraph.domain.goals.claims import Claim, Stance
@@ -14,14 +16,14 @@ from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.session import Candidate, Criterion
 
 LEAST_SOURCES = 2
-OVERALL_WEIGHT = 1.5
-"""Of what is said of an option as a whole, where a criterion weighs 1."""
+HALF_A_VERDICT = 2
+"""A page that praises an option on so many criteria is half way to all that it can say."""
 FIGURE_WEIGHT = 0.5
 """Of a figure that belongs to no criterion."""
-CONSTRAINTS_WEIGHT = 0.25
-PLACE_DECAY = 0.97
+CONSTRAINTS_WEIGHT = 0.4
+PLACE_DECAY = 0.98
 """A checklist has the most important first, which tips a close call."""
-CLEAR_LEAD = 0.05
+CLEAR_LEAD = 0.1
 SURE_WEIGHT = 0.95
 
 Obstacle = Literal[
@@ -40,7 +42,7 @@ class Standing:
     edges: list[Claim]
     """Its figures that are clearly the best or the worst, with that stance."""
     merit: float
-    """From -1 to 1: how well the sources think of it, on what the person cares about."""
+    """How well the sources think of it, on what the person cares about."""
 
     @property
     def name(self) -> str:
@@ -165,21 +167,28 @@ def _standing(
     by_criterion = _grouped([*edges, *claims], "criterion")
     weights = _weights(evidence.criteria)
     cells = {text: Cell(by_criterion[text]) for text in weights if text in by_criterion}
-    overall = Cell([claim for claim in claims if claim.criterion not in weights])
-    figures = [Cell([edge]) for edge in edges if edge.criterion not in weights]
-    total = (
-        sum(weights[text] * cell.value for text, cell in cells.items())
-        + OVERALL_WEIGHT * overall.value
-        + FIGURE_WEIGHT * sum(cell.value for cell in figures)
-    )
-    # One page's word counts for less than the same from several.
-    voices = max(len(sources(claims)), 1)
-    merit = total / (sum(weights.values()) + OVERALL_WEIGHT) * 2 * voices / (voices + 1)
-    return Standing(candidate, claims, rulings, cells, edges, max(-1, min(merit, 1)))
+    usual = fmean(weights.values() or [1])
+    weighed = [
+        *((weights[text], cell) for text, cell in cells.items()),
+        (usual, Cell([claim for claim in claims if claim.criterion not in weights])),
+        *((usual * FIGURE_WEIGHT, Cell([e])) for e in edges if e.criterion not in weights),
+    ]
+    return Standing(candidate, claims, rulings, cells, edges, _merit(weighed))
+
+
+def _merit(weighed: list[tuple[float, Cell]]) -> float:
+    """No page's verdict passes 1. They add up as evidence does, by the root of their number."""
+    totals: dict[str, float] = {}
+    for weight, cell in weighed:
+        for source, voice in cell.voices.items() if weight else ():
+            totals[source] = totals.get(source, 0) + weight * voice
+    verdicts = (total / (abs(total) + HALF_A_VERDICT) for total in totals.values())
+    return sum(verdicts) / sqrt(len(totals) + 1)
 
 
 def _weights(criteria: Sequence[Criterion]) -> dict[str, float]:
-    return {c.text: c.weight * PLACE_DECAY**place for place, c in enumerate(criteria)}
+    heaviest = max((criterion.weight for criterion in criteria), default=0) or 1
+    return {c.text: c.weight / heaviest * PLACE_DECAY**place for place, c in enumerate(criteria)}
 
 
 def _grouped(claims: Iterable[Claim], field: str) -> dict[str, list[Claim]]:

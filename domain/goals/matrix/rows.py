@@ -1,16 +1,19 @@
 """The matrix as replies give it."""
 
+from itertools import islice
 from typing import Any
 
 from goalgraph.domain.goals.claims import Claim
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.frame import Frame
+from goalgraph.domain.goals.matrix.precedence import best_founded
 from goalgraph.domain.goals.matrix.ranking import Matrix, Standing, weigh
 from goalgraph.domain.goals.matrix.rulings import Ruling
 
 Row = dict[str, Any]
 
 MOST_CONDITIONS = 5
+MOST_VALUES = 3
 
 
 def overview(evidence: Evidence) -> Row:
@@ -56,6 +59,20 @@ def ruling_row(constraint: str, ruling: Ruling) -> Row:
         | (_words(first) if first else {"quote": None, "source_url": None})
         | {key: value for key, value in extras.items() if value}
     )
+
+
+def value_rows(standing: Standing) -> dict[str, list[Row]]:
+    """For each attribute, the different values that its best-founded claims give."""
+    said: dict[str, list[Claim]] = {key: [] for key in standing.candidate.attributes}
+    for claim in standing.claims:
+        if claim.attribute in said and claim.value and not (claim.figure and claim.figure.is_fee):
+            said[claim.attribute].append(claim)
+    distinct = {key: {c.value: c for c in best_founded(claims)} for key, claims in said.items()}
+    return {
+        key: [_words(claim) for claim in islice(claims.values(), MOST_VALUES)]
+        for key, claims in distinct.items()
+        if claims
+    }
 
 
 def conditions(matrix: Matrix, leader: Standing, frame: Frame) -> list[str]:

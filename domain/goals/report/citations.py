@@ -2,59 +2,66 @@
 
 import re
 from collections import defaultdict
-from urllib.parse import quote
+from dataclasses import dataclass
 
+from goalgraph.domain.goals.conclusion import Citation, WrapUp
+from goalgraph.domain.goals.report.links import link_to
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.text import last_row_cells, markdown_text, one_line
-from goalgraph.domain.urls import source_name
-
-WORDS_AT_EACH_END = 5
-LIVE_SCHEMES = ("http://", "https://", "file://")
 
 _SOURCES = re.compile(r" ?\(source: (?=\S)")
-_QUOTATION = re.compile(r'"([^"]+)"$')
-_MARKDOWN_MARKS = re.compile(r"\]\([^()\s]*\)|[*`\[]")
+
+
+@dataclass(frozen=True)
+class Link:
+    number: int
+    url: str
+    target: str | None
+    """With the fragment that marks the quote. None if the address is not safe to open."""
+    quote: str = ""
+
+
+Line = list[str | Link]
 
 
 class Citations:
     """Numbers sources in the order that a document first cites them."""
 
-    def __init__(self, session: Session) -> None:
-        self._titles = {page.url: page.title or "" for page in session.pages}
-        self._quotes: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for finding in session.findings:
-            self._quotes[finding.source_url].append((finding.text, finding.quote or finding.text))
-        for mention in (m for candidate in session.candidates for m in candidate.mentions):
-            remarks = (one_line(remark).removesuffix(".") for remark in mention.pros + mention.cons)
-            self._quotes[mention.source_url] += [(remark, remark) for remark in remarks if remark]
-        self._known = sorted(filter(None, {*self._titles, *self._quotes}), key=len, reverse=True)
-        self._numbers: dict[str, int] = {}
+    def __init__(self, session: Session, wrap_up: WrapUp) -> None:
+        self._citations: dict[str, list[Citation]] = defaultdict(list)
+        # A wrap-up without citations of its own quotes findings.
+        found = (
+            Citation(after=f.text, source_url=f.source_url, claim_id="", quote=f.quote or "")
+            for f in session.findings
+        )
+        for citation in wrap_up.citations or found:
+            self._citations[citation.source_url].append(citation)
+        mentioned = (m.source_url for c in session.candidates for m in c.mentions)
+        urls = {*(page.url for page in session.pages), *mentioned, *self._citations}
+        self._known = sorted(filter(None, urls), key=len, reverse=True)
+        self.numbers: dict[str, int] = {}
 
-    def linked(self, sentence: str) -> str:
-        """The sentence as Markdown, each "(source: URL)" replaced by a link."""
-        parts, rest = [], sentence
+    def line(self, sentence: str) -> Line:
+        """The sentence, each "(source: URL)" replaced by a link."""
+        line: Line = []
+        rest = sentence
         while opening := _SOURCES.search(rest):
-            claim, after = rest[: opening.start()], rest[opening.end() :]
-            urls, after = self._leading_urls(after)
+            words, after = rest[: opening.start()], rest[opening.end() :]
+            urls, rest = self._leading_urls(after)
             if urls:
-                links = "".join(self.link(url, self._quoted(url, claim)) for url in urls)
-                parts.append(f"{_fragment_of_a_line(claim)} {links}")
+                line += [f"{words} ", *(self._link_after(words, url) for url in urls)]
             else:
-                parts.append(_fragment_of_a_line(rest[: opening.end()]))
-            rest = after
-        return "".join([*parts, _fragment_of_a_line(rest)]).strip()
+                line.append(words + opening[0])
+        return [*line, rest] if rest else line
 
-    def link(self, url: str, words: str | None = None) -> str:
-        number = self._numbers.setdefault(url, len(self._numbers) + 1)
-        return _link(rf"\[{number}\]", url, words)
+    def link(self, url: str, quote: str = "", cell: str | None = None) -> Link:
+        number = self.numbers.setdefault(url, len(self.numbers) + 1)
+        return Link(number, url, link_to(url, quote, cell), quote)
 
-    def sources(self) -> list[str]:
-        """A Markdown list of what has been cited so far."""
-        return [
-            f"{number}. {_link(markdown_text(self._titles.get(url) or url), url)}"
-            f" ({markdown_text(source_name(url))})"
-            for url, number in self._numbers.items()
-        ]
+    def _link_after(self, words: str, url: str) -> Link:
+        ending = words.rstrip('."')
+        fitting = (c for c in self._citations[url] if ending.endswith(c.after.rstrip('."')))
+        citation = max(fitting, key=lambda citation: len(citation.after), default=None)
+        return self.link(url, citation.quote, citation.value) if citation else self.link(url)
 
     def _leading_urls(self, text: str) -> tuple[list[str], str]:
         """An address may itself hold brackets and spaces, so only the goal's own are read."""
@@ -66,36 +73,3 @@ class Citations:
                 return urls, rest[1:]
             rest = rest.removeprefix(" and ")
         return [], text
-
-    def _quoted(self, url: str, claim: str) -> str | None:
-        for text, quoted in self._quotes.get(url, ()):
-            if claim.endswith((text, text.removesuffix("."), f'"{text}"')):
-                return quoted
-        quotation = _QUOTATION.search(claim)
-        return quotation[1] if quotation else None
-
-
-def _fragment_of_a_line(text: str) -> str:
-    """Like `markdown_text`, but keeping the spaces that join it to its neighbours."""
-    return " " * text.startswith(" ") + markdown_text(text) + " " * text.endswith(" ")
-
-
-def _link(label: str, url: str, words: str | None = None) -> str:
-    if not url.lower().startswith(LIVE_SCHEMES):
-        return label
-    target = quote(url.partition(":~:")[0], safe="%/:?#@!$&'*+,;=[]")
-    if words and (directive := _text_directive(words)):
-        target += f"{'' if '#' in target else '#'}:~:text={directive}"
-    return f"[{label}]({target.replace('&', '&amp;')})"
-
-
-def _text_directive(words: str) -> str:
-    """A text fragment. A long quote gives only its ends, which small differences seldom break."""
-    words = _MARKDOWN_MARKS.sub("", words)
-    shown = one_line(words).rstrip("…").split()
-    ends = [shown]
-    if len(cells := last_row_cells(words)) > 1:  # only a range matches across cells
-        ends = [cells[0].split(), cells[-1].split()]
-    elif len(shown) > 2 * WORDS_AT_EACH_END:
-        ends = [shown[:WORDS_AT_EACH_END], shown[-WORDS_AT_EACH_END:]]
-    return ",".join(quote(" ".join(end), safe="").replace("-", "%2D") for end in ends)

@@ -5,7 +5,7 @@ from html import escape
 from markdown_it import MarkdownIt
 
 from goalgraph.domain.goals.conclusion import WrapUp
-from goalgraph.domain.goals.report.citations import LIVE_SCHEMES
+from goalgraph.domain.goals.report.links import LIVE_SCHEMES
 from goalgraph.domain.goals.report.markdown import markdown_report
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.text import one_line
@@ -18,13 +18,14 @@ _HEAD = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
 :root { color-scheme: light dark; font: 16px/1.55 system-ui, sans-serif; }
-body { max-width: 50rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
+body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
 h1 { font-size: 1.7rem; line-height: 1.25; }
 h1 + p { opacity: .7; }
 h2 { font-size: 1.15rem; margin-top: 2rem; border-bottom: 1px solid #8884; }
 li { margin: .3rem 0; }
 a { text-decoration: none; }
 table { display: block; overflow-x: auto; border-collapse: collapse; }
+table { margin: 1rem 0; font-size: .9rem; }
 th, td { padding: .35rem .8rem; border: 1px solid #8884; text-align: left; vertical-align: top; }
 </style>
 """

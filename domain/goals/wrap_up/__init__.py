@@ -1,18 +1,24 @@
-"""The wrap-up: a judge points at the evidence, and these rules write the document."""
+"""The wrap-up: a judge concludes from claims, and these rules check it and write the document."""
 
 from goalgraph.domain.goals.conclusion import Evidence, WrapUp
+from goalgraph.domain.goals.opinions import (
+    Conclusion,
+    GivenRuling,
+    Sentence,
+    WrapUpOpinion,
+)
 from goalgraph.domain.goals.wrap_up.claims import Claim
 from goalgraph.domain.goals.wrap_up.compose import compose_wrap_up
-from goalgraph.domain.goals.wrap_up.dossiers import Dossier, gather_dossiers
-from goalgraph.domain.goals.wrap_up.opinion import Appraisal, WrapUpOpinion
+from goalgraph.domain.goals.wrap_up.dossiers import Dossier
 
 __all__ = [
-    "Appraisal",
     "Claim",
+    "Conclusion",
     "Dossier",
     "Evidence",
+    "GivenRuling",
+    "Sentence",
     "WrapUp",
     "WrapUpOpinion",
     "compose_wrap_up",
-    "gather_dossiers",
 ]

@@ -1,147 +1,153 @@
-"""Turns a judge's opinion of the evidence into the wrap-up, dropping what the evidence lacks."""
+"""Writes the wrap-up from a judge's conclusion, dropping what the claims do not bear out."""
 
-import math
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable
+from itertools import islice
 
-from goalgraph.domain.goals.conclusion import Evidence, Recommendation, WrapUp
-from goalgraph.domain.goals.session import Finding, progress
+from goalgraph.domain.goals.conclusion import Evidence, Leading, Recommendation, WrapUp
+from goalgraph.domain.goals.frame import Frame
+from goalgraph.domain.goals.matrix import Conflict, Standing, conflicts
+from goalgraph.domain.goals.matrix.rows import cell_rows, conditions, ruling_row, value_rows
+from goalgraph.domain.goals.opinions import Sentence, WrapUpOpinion
+from goalgraph.domain.goals.session import Candidate, progress
 from goalgraph.domain.goals.wrap_up import advice, prose
-from goalgraph.domain.goals.wrap_up.claims import Claim, cite
-from goalgraph.domain.goals.wrap_up.conflicts import Conflict, figure_conflicts, finding_conflicts
-from goalgraph.domain.goals.wrap_up.constraints import read_constraints
+from goalgraph.domain.goals.wrap_up.checking import Checker, Cited
+from goalgraph.domain.goals.wrap_up.citing import Citer
 from goalgraph.domain.goals.wrap_up.decision import Decision, confidence, decide
-from goalgraph.domain.goals.wrap_up.dossiers import Dossier, gather_dossiers
-from goalgraph.domain.goals.wrap_up.opinion import Appraisal, WrapUpOpinion
-from goalgraph.domain.goals.wrap_up.standing import Standing
-from goalgraph.domain.text import fold, one_line
+from goalgraph.domain.goals.wrap_up.learnings import in_turn_by_criterion
 
 MOST_LEARNINGS = 10
 MOST_CONFLICTS = 10
+MOST_TRADE_OFFS = 5
 
 
-def compose_wrap_up(evidence: Evidence, opinion: WrapUpOpinion) -> tuple[WrapUp, list[str]]:
-    """The wrap-up, and a warning for each of the judge's claims that was dropped."""
-    warnings = list(opinion.warnings)
-    dossiers = gather_dossiers(evidence)
-    subjects = _unnamed_subjects(dossiers)
-    learnings = _learnings(evidence.findings, opinion.learnings, subjects, warnings)
-    standings = _standings(evidence, dossiers, opinion.appraisals, warnings)
-    decision = decide(evidence, standings, is_choice=opinion.is_choice)
-    conflicts = _conflicts(evidence, decision)
+def compose_wrap_up(
+    evidence: Evidence, opinion: WrapUpOpinion, language: str = "en"
+) -> tuple[WrapUp, list[str]]:
+    """The wrap-up, and a warning for each part of the conclusion that was dropped."""
+    frame, checker = Frame(language), Checker(evidence)
+    cite = Citer(frame)
+    decision = decide(evidence, opinion.conclusion, checker)
+    said = decision.conclusion
+
+    def written(sentences: list[Sentence], instead: Iterable[str] = ()) -> list[str]:
+        return [cite.sentence(cited) for cited in checker.kept(sentences)] or list(instead)
+
+    # In the reader's order, since each part leaves out the quotes of those before it.
+    answer = _answer(evidence, decision, checker, cite)
+    reasons = written(said.rationale, prose.reasons(decision, cite))
+    trade_offs = written(said.trade_offs, islice(prose.trade_offs(decision, cite), MOST_TRADE_OFFS))
+    disputes = list(islice(conflicts(decision.matrix), MOST_CONFLICTS))
+    steps = list(advice.next_steps(evidence, decision, disputes, frame))
+    if opinion.is_limited and _is_unsettled(decision):
+        steps.append(frame.say("local_unsure"))
     wrap_up = WrapUp(
+        answer=answer,
+        leading=_leading(decision, checker, cite),
+        recommendation=_recommendation(
+            evidence, decision, frame.paragraph(reasons) or answer, disputes
+        ),
+        verdict=prose.verdict(evidence, decision, frame),
+        reasons=reasons,
         progress=progress(evidence.criteria),
         pages_evaluated=len(evidence.pages),
-        key_learnings=learnings,
-        gaps=[prose.gap(criterion) for criterion in evidence.criteria if not criterion.covered],
-        verdict=prose.verdict(evidence, decision, len(conflicts)),
-        recommendation=_recommendation(evidence, decision, conflicts),
-        candidates_compared=[s.compared() for s in decision.contenders + decision.ruled_out],
-        trade_offs=advice.trade_offs(decision),
-        unresolved_conflicts=list(map(str, conflicts)),
-        suggested_final_actions=advice.final_actions(evidence, decision, conflicts),
+        candidates_compared=list(map(_compared, decision.matrix.standings)),
+        matrix=cell_rows(decision.matrix),
+        trade_offs=trade_offs,
+        unresolved_conflicts=[_conflict(conflict, cite) for conflict in disputes],
+        key_learnings=_learnings(evidence, checker.kept(said.learnings), cite),
+        gaps=[advice.gap(c, decision, frame) for c in evidence.criteria if not c.covered],
+        suggested_final_actions=steps,
+        notes=[_note(n.text, n.candidate or n.criterion, frame) for n in evidence.notes]
+        + ([_note(c.note, c.candidate, frame)] if (c := evidence.choice) and c.note else []),
+        language=language,
+        citations=cite.citations,
     )
-    return wrap_up, warnings
+    return wrap_up, [*opinion.warnings, *checker.warnings]
 
 
-def _unnamed_subjects(dossiers: list[Dossier]) -> dict[int | None, str]:
-    """For each finding that is about a candidate and names none, that candidate's name."""
-    named = {c.finding for dossier in dossiers for c in dossier.claims if not c.is_implied}
-    return {c.finding: d.name for d in dossiers for c in d.claims if c.finding not in named}
+def _answer(evidence: Evidence, decision: Decision, checker: Checker, cite: Citer) -> str:
+    frame, said = cite.frame, decision.conclusion
+    # "The pages do not say" has nothing to cite, but an answer as a whole must.
+    kept = checker.kept(said.answer, must_cite=False)
+    # Without its first sentence, an answer may no longer say what the pick is.
+    is_whole = len(kept) == len(said.answer) or not decision.is_choice
+    if decision.matrix.chosen or not is_whole or not any(cited.claims for cited in kept):
+        return frame.paragraph(prose.answer(evidence, decision, cite))
+    if decision.obstacle == "one_source" and said.is_firm:
+        caveat = frame.say("sentence", words=prose.obstacle(decision, frame))
+        return frame.paragraph([*map(cite.sentence, kept[:2]), caveat])
+    return frame.paragraph([cite.sentence(cited) for cited in kept])
 
 
-def _learnings(
-    findings: Sequence[Finding],
-    places: list[int],
-    subjects: dict[int | None, str],
-    warnings: list[str],
-) -> list[str]:
-    learned: dict[str, str] = {}
-    for place in places:
-        if place not in range(len(findings)):
-            warnings.append(f"Dropped a learning: there is no finding {place}.")
-        elif not (finding := findings[place]).source_url:
-            warnings.append(f"Dropped a learning: finding {place} has no source.")
-        else:
-            text = f"On {subjects[place]}: {finding.text}" if place in subjects else finding.text
-            learned.setdefault(fold(text), cite(one_line(text), finding.source_url))
-    return list(learned.values())[:MOST_LEARNINGS]
-
-
-def _standings(
-    evidence: Evidence, dossiers: list[Dossier], appraisals: list[Appraisal], warnings: list[str]
-) -> list[Standing]:
-    constraints = read_constraints(evidence.goal_text, evidence.constraints)
-    standings = [
-        Standing(
-            dossier, {constraint.text: constraint.check(dossier) for constraint in constraints}
-        )
-        for dossier in dossiers
-    ]
-    by_place = {place: standing for standing in standings for place in standing.dossier.places}
-    for appraisal in appraisals:
-        if standing := by_place.get(appraisal.candidate):
-            standing.strengths += _supported(standing, appraisal.strengths, warnings)
-            standing.weaknesses += _supported(standing, appraisal.weaknesses, warnings)
-            standing.merit = (
-                0.0 if math.isnan(appraisal.merit) else max(-1, min(appraisal.merit, 1))
-            )
-        else:
-            warnings.append(f"Dropped an appraisal: there is no candidate {appraisal.candidate}.")
-    for standing in standings:
-        standing.strengths += [c for c in standing.dossier.claims if c.origin == "pro"]
-        standing.weaknesses += [c for c in standing.dossier.claims if c.origin == "con"]
-        grounds = standing.strengths if standing.merit > 0 else standing.weaknesses
-        if standing.merit and not grounds:
-            warnings.append(f"Dropped the appraisal of {standing.name}: no evidence backs it.")
-            standing.merit = 0.0
-    return standings
-
-
-def _supported(standing: Standing, places: list[int], warnings: list[str]) -> list[Claim]:
-    about_it = {claim.finding: claim for claim in standing.dossier.claims}
-    warnings.extend(
-        f"Dropped a reason: finding {place} is not about {standing.name}."
-        for place in places
-        if place not in about_it
-    )
-    return [about_it[place] for place in places if place in about_it]
-
-
-def _conflicts(evidence: Evidence, decision: Decision) -> list[Conflict]:
-    """Those of the best-placed candidates first, and each pair of quotes once."""
-    found = chain(
-        *map(_disputes, decision.contenders + decision.ruled_out),
-        finding_conflicts(evidence.findings, is_choice=decision.is_choice),
-    )
-    kept: list[Conflict] = []
-    for conflict in found:
-        if not any(conflict.repeats(earlier) for earlier in kept):
-            kept.append(conflict)
-        if len(kept) == MOST_CONFLICTS:
-            break
-    return kept
-
-
-def _disputes(standing: Standing) -> Iterator[Conflict]:
-    yield from figure_conflicts(standing.dossier)
-    for text, check in standing.checks.items():
-        urls = {claim.source_url for claim in check.claims}
-        if check.is_contradicted and len(urls - {""}) > 1:
-            first, second = check.claims
-            yield Conflict(
-                f'whether {standing.name} meets "{text}"', first, second, standing.dossier
-            )
+def _leading(decision: Decision, checker: Checker, cite: Citer) -> Leading | None:
+    if not (leader := decision.leader):
+        return None
+    written = checker.kept(decision.conclusion.conditions, must_cite=False)
+    if written:
+        found = [cite.sentence(cited) for cited in written]
+        found += [
+            cite.frame.say("check_unknown", name=leader.name, topic=text)
+            for text in leader.constraints("unknown")
+            if not any(text.casefold() in sentence.casefold() for sentence in found)
+        ]
+    else:
+        found = conditions(decision.matrix, leader, cite.frame)
+    return Leading(candidate=leader.name, conditions=found, by_person=bool(decision.matrix.chosen))
 
 
 def _recommendation(
-    evidence: Evidence, decision: Decision, conflicts: list[Conflict]
+    evidence: Evidence, decision: Decision, reasoning: str, disputes: list[Conflict]
 ) -> Recommendation | None:
-    if not (winner := decision.winner):
+    if decision.obstacle or not (winner := decision.leader):
         return None
-    doubts = sum(conflict.dossier is winner.dossier for conflict in conflicts)
+    doubts = sum(conflict.candidate == winner.name for conflict in disputes)
     return Recommendation(
         candidate=winner.name,
-        reasoning=prose.reasoning(decision),
+        reasoning=reasoning,
         confidence=confidence(evidence, decision, doubts),
+        by_person=bool(decision.matrix.chosen),
     )
+
+
+def _is_unsettled(decision: Decision) -> bool:
+    if decision.obstacle in ("not_a_choice", "all_ruled_out"):
+        return False
+    leader = decision.leader
+    is_unsure = leader is None or not leader.is_surely_read
+    return is_unsure and bool(decision.obstacle or (leader and leader.constraints("unknown")))
+
+
+def _compared(standing: Standing) -> Candidate:
+    rows = []
+    for text, ruling in standing.rulings.items():
+        row = ruling_row(text, ruling)
+        rows.append(row | {"evidence": row["quote"] or row.get("text")})
+    return standing.candidate.model_copy(
+        update={"constraints": rows, "values": value_rows(standing)}
+    )
+
+
+def _conflict(conflict: Conflict, cite: Citer) -> str:
+    frame = cite.frame
+    return cite.labelled(
+        frame.say("disagree", topic=conflict.topic, name=conflict.candidate),
+        frame.say("versus", first=cite.quote(conflict.first), second=cite.quote(conflict.second)),
+    )
+
+
+def _learnings(evidence: Evidence, kept: list[Cited], cite: Citer) -> list[str]:
+    kept = kept or [Cited("", (c,)) for c in in_turn_by_criterion(evidence)[:MOST_LEARNINGS]]
+    learned = []
+    for cited in kept:
+        claim = cited.claims[0]
+        if cited.text and any(claim.source_url for claim in cited.claims):
+            learned.append(cite.sentence(cited))
+        elif claim.source_url:
+            words = cite.quote(claim)
+            is_unnamed = claim.option and claim.option not in words
+            learned.append(_note(words, claim.option if is_unnamed else None, cite.frame))
+    return list(dict.fromkeys(learned))[:MOST_LEARNINGS]
+
+
+def _note(words: str, about: str | None, frame: Frame) -> str:
+    return frame.say("labelled", label=about, words=words) if about else words

@@ -1,147 +1,143 @@
-"""The wrap-up's own sentences. Everything that they assert comes from a claim or a count."""
+"""The answer, the reasons and the trade-offs, where the judge wrote none that stand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
+from goalgraph.domain.goals.claims import Claim
 from goalgraph.domain.goals.conclusion import Evidence
-from goalgraph.domain.goals.session import Criterion
-from goalgraph.domain.goals.wrap_up.claims import Claim
-from goalgraph.domain.goals.wrap_up.decision import Decision, coverage, thin_spots, useful_pages
-from goalgraph.domain.goals.wrap_up.standing import Standing
-from goalgraph.domain.text import counted, one_line
+from goalgraph.domain.goals.frame import Frame
+from goalgraph.domain.goals.matrix import Ruling, Standing
+from goalgraph.domain.goals.wrap_up.citing import Citer
+from goalgraph.domain.goals.wrap_up.decision import Decision
 
-MOST_LISTED = 3
-MOST_REASONS = 2
-NAMED, TOUCHED, IN_DEPTH = 0.1, 0.3, 0.7
+SHORTLIST = 3
 
 
-def gap(criterion: Criterion) -> str:
-    best = criterion.best_relevance
-    if best >= IN_DEPTH:
-        reason = "a page treats it in depth, but one page covers at most three criteria"
-    elif best >= TOUCHED:
-        pages = counted(max(criterion.sources, 1), "page")
-        reason = f"touched on by {pages}, but never in depth (best score {best:.2g})"
-    elif best >= NAMED:
-        reason = "only mentioned in passing"
-    else:
-        reason = "no page read deals with it"
-    return f"{criterion.text}: {reason}."
+def answer(evidence: Evidence, decision: Decision, cite: Citer) -> list[str]:
+    """Three sentences at most: the pick and its best reason, its standing, and who is out."""
+    frame, leader = cite.frame, decision.leader
+    if leader:
+        reason = cite.fresh(_case_for(leader, decision), 1)
+        return [
+            cite.labelled(headline(decision, frame), cite.quotes(reason)),
+            _standing(decision, leader, frame),
+            _ruled_out(decision, frame.say("ruled_out"), cite),
+        ]
+    if decision.obstacle == "all_ruled_out":
+        return [_ruled_out(decision, frame.say("all_ruled_out"), cite)]
+    opening = [cite.labelled(obstacle(decision, frame), "")] if decision.is_choice else []
+    if best := cite.fresh(evidence.claims, 2):
+        return [*opening, cite.labelled(frame.say("pages_say"), cite.quotes(best))]
+    return opening or [frame.say("nothing_read")]
 
 
-class _Told:
-    """Keeps a paragraph from giving the same evidence twice."""
-
-    def __init__(self) -> None:
-        self._said: list[str] = []
-
-    def first_time(self, claims: Iterable[Claim], most: int | None = None) -> str:
-        new: list[str] = []
-        for claim in claims:
-            words = (claim.quotation or claim.wording).lower()
-            # Two candidates may each have "price: $900".
-            is_new = claim.origin == "attribute" or not any(words in said for said in self._said)
-            if is_new and len(new) != most:
-                self._said.append(words)
-                new.append(claim.cited)
-        return "; ".join(new)
-
-    def grounds(self, claims: Iterable[Claim]) -> str:
-        new = self.first_time(claims)
-        return f": {new}" if new else ", on the evidence above"
+def headline(decision: Decision, frame: Frame) -> str:
+    assert decision.leader
+    usual = {None: "recommended", "disliked": "least_bad"}.get(decision.obstacle, "leads")
+    return frame.say("chosen" if decision.matrix.chosen else usual, name=decision.leader.name)
 
 
-def verdict(evidence: Evidence, decision: Decision, conflicts: int) -> str:
-    winner = decision.winner
-    sentences = list(_choice(winner, decision) if winner else _no_choice(evidence, decision))
-    if winner:
-        sentences.append(f"The {useful_pages(evidence)} relevant pages cover {coverage(evidence)}.")
-    elif decision.is_choice:
-        sentences += _known_to_fit(decision.contenders)
-    if decision.is_choice and decision.ruled_out:
-        broken = [f"{s.name} breaks {quoted(s.constraints('broken'))}" for s in decision.ruled_out]
-        sentences.append(f"Ruled out: {listed(broken, '; ')}.")
-    if conflicts:
-        sentences.append(f"The sources disagree on {counted(conflicts, 'point')}.")
-    if missing := [criterion.text for criterion in evidence.criteria if not criterion.covered]:
-        sentences.append(f"Still missing: {listed(missing, '; ')}.")
-    return one_line(" ".join(sentences))
+def obstacle(decision: Decision, frame: Frame) -> str:
+    if not decision.obstacle:
+        return ""
+    unknown = decision.leader.constraints("unknown") if decision.leader else {}
+    return frame.say(
+        decision.obstacle,
+        rival=decision.rivals[0].name if decision.rivals else "",
+        topics=frame.listed([frame.quoted(text) for text in unknown]) if unknown else "",
+    )
 
 
-def reasoning(decision: Decision) -> str:
-    winner, *rivals = decision.contenders
-    told = _Told()
-    sentences = list(_constraints_met(winner, told))
-    if praise := told.first_time(winner.strengths, MOST_REASONS):
-        sentences.append(f"In its favour: {praise}.")
-    if blame := told.first_time(winner.weaknesses, 1):
-        sentences.append(f"Against it: {blame}.")
-    for rival in rivals[:MOST_REASONS]:
-        if edges := winner.edges_over(rival):
-            sentences.append(f"It beats {rival.name} on {'; on '.join(map(str, edges))}.")
-        elif blame := told.first_time(rival.weaknesses, 1):
-            sentences.append(f"Against {rival.name}: {blame}.")
-    for rival in decision.ruled_out[:MOST_LISTED]:
-        text, check = next(iter(rival.constraints("broken").items()))
-        sentences.append(f'{rival.name} breaks "{text}"{told.grounds(check.claims)}.')
-    if not any(url in sentence for url in winner.dossier.sources for sentence in sentences):
-        sourced = next(claim for claim in winner.dossier.claims if claim.source_url)
-        sentences.append(f"Of {winner.name}: {sourced.cited}.")
-    if unknown := winner.constraints("unknown"):
-        sentences.append(f"Still unknown: whether it meets {quoted(unknown)}.")
-    return one_line(" ".join(sentences))
+def verdict(evidence: Evidence, decision: Decision, frame: Frame) -> str:
+    """Where the goal stands, without the evidence."""
+    ruled_out = [s.name for s in decision.matrix.ruled_out if s is not decision.leader]
+    missing = [frame.quoted(c.text) for c in evidence.criteria if not c.covered]
+    lists = {"ruled_out": ruled_out if decision.is_choice else [], "still_open": missing}
+    sentences = [
+        headline(decision, frame) if decision.leader else "",
+        obstacle(decision, frame),
+        *(
+            frame.say("labelled", label=frame.say(label), words=frame.listed(items))
+            for label, items in lists.items()
+            if items
+        ),
+    ]
+    return frame.paragraph([frame.say("sentence", words=words) for words in sentences if words])
 
 
-def listed(items: Sequence[str], separator: str = ", ") -> str:
-    if separator == ", " and 1 < len(items) <= MOST_LISTED + 1:
-        return f"{', '.join(items[:-1])} and {items[-1]}"
-    if len(items) <= MOST_LISTED + 1:
-        return separator.join(items)
-    return f"{separator.join(items[:MOST_LISTED])}{separator}and {len(items) - MOST_LISTED} more"
+def reasons(decision: Decision, cite: Citer) -> Iterator[str]:
+    frame, leader = cite.frame, decision.leader
+    if not leader:
+        return
+    for text, ruling in leader.constraints("met").items():
+        yield cite.labelled(frame.say("meets", topic=text), _grounds(ruling, cite))
+    if praise := cite.fresh(leader.remarks("for"), SHORTLIST):
+        yield cite.labelled(frame.say("in_favour"), cite.quotes(praise))
+    for rival in decision.rivals[:2]:
+        yield from _edges(leader, rival, cite)
+        if blame := cite.fresh(rival.remarks("against"), 1):
+            yield cite.labelled(frame.say("against", name=rival.name), cite.quotes(blame))
 
 
-def quoted(constraints: Iterable[str]) -> str:
-    return " and ".join(f'"{text}"' for text in constraints)
+def trade_offs(decision: Decision, cite: Citer) -> Iterator[str]:
+    """What the leader costs, and what its rivals have."""
+    frame, leader = cite.frame, decision.leader
+    if not leader:
+        return
+    if blame := cite.fresh(leader.remarks("against"), 2):
+        yield cite.labelled(frame.say("against", name=leader.name), cite.quotes(blame))
+    for rival in decision.rivals[:2]:
+        yield from _edges(rival, leader, cite)
+        if praise := cite.fresh(rival.remarks("for"), 1):
+            yield cite.labelled(frame.say("for", name=rival.name), cite.quotes(praise))
 
 
-def _constraints_met(winner: Standing, told: _Told) -> Iterator[str]:
-    met_by: dict[tuple[tuple[Claim, ...], str], list[str]] = {}
-    for text, check in winner.constraints("met").items():
-        met_by.setdefault((check.claims, check.note), []).append(text)
-    for (claims, note), texts in met_by.items():
-        yield f"It meets {quoted(texts)}{told.grounds(claims)}{f', where {note}' if note else ''}."
+def _case_for(leader: Standing, decision: Decision) -> list[Claim]:
+    if decision.obstacle == "disliked":
+        return leader.remarks("against")
+    met = [claim for ruling in leader.constraints("met").values() for claim in ruling.claims]
+    edges = [edge for edge in leader.edges if edge.stance == "for"]
+    return [*leader.remarks("for"), *edges, *met, *(c for c in leader.claims if not c.stance)]
 
 
-def _known_to_fit(contenders: list[Standing]) -> list[str]:
-    if fitting := [s.name for s in contenders if s.checks and not s.constraints("unknown")]:
-        return [f"Known to meet every constraint: {listed(fitting)}."]
-    meeting: dict[str, list[str]] = {}
-    for standing in contenders:
-        for text in standing.constraints("met"):
-            meeting.setdefault(text, []).append(standing.name)
-    return [f'Known to meet "{text}": {listed(names)}.' for text, names in meeting.items()]
+def _standing(decision: Decision, leader: Standing, frame: Frame) -> str:
+    if decision.obstacle:
+        return frame.say("sentence", words=obstacle(decision, frame))
+    for status, key in (("broken", "accept_broken"), ("unknown", "check_unknown")):
+        for text in leader.constraints(status):
+            return frame.say(key, name=leader.name, topic=text)
+    return frame.say("sentence", words=frame.say("meets_all")) if leader.rulings else ""
 
 
-def _choice(winner: Standing, decision: Decision) -> Iterator[str]:
-    rivals = [rival.name for rival in decision.contenders[1:]]
-    if rivals:
-        yield f"{winner.name} is the best supported choice, ahead of {listed(rivals)}."
-    elif decision.ruled_out:
-        yield f"{winner.name} is the only option found that breaks no constraint."
-    else:
-        yield f"{winner.name} suits the goal, though no other option was compared with it."
-    if met := winner.constraints("met"):
-        yield f"It meets {quoted(met)}."
-    if unknown := winner.constraints("unknown"):
-        yield f"Whether it meets {quoted(unknown)} is not yet known."
+def _ruled_out(decision: Decision, label: str, cite: Citer) -> str:
+    frame, breaches = cite.frame, []
+    out = [standing for standing in decision.matrix.ruled_out if standing is not decision.leader]
+    for standing in out[: SHORTLIST + 1]:
+        text, ruling = next(iter(standing.constraints("broken").items()))
+        breach = frame.say("breaks", name=standing.name, topic=text)
+        own = f"{breach} ({frame.say('by_person')})" if ruling.by_person else breach
+        breaches.append(cite.cited(own, ruling.claims))
+    return cite.labelled(label, frame.say("semicolon").join(breaches)) if breaches else ""
 
 
-def _no_choice(evidence: Evidence, decision: Decision) -> Iterator[str]:
-    if decision.is_choice:
-        yield f"No recommendation: {', and '.join(decision.obstacles)}."
-    elif spots := thin_spots(evidence):
-        yield f"The evidence is too thin to act on: {', and '.join(spots)}."
-    else:
-        yield f"The {useful_pages(evidence)} relevant pages cover {coverage(evidence)}."
-        covered = [criterion.text for criterion in evidence.criteria if criterion.covered]
-        yield f"Covered in depth: {listed(covered, '; ')}."
-        yield "The goal is not a choice between options, so none is recommended."
+def _grounds(ruling: Ruling, cite: Citer) -> str:
+    if ruling.by_person:
+        return cite.cited(cite.frame.say("by_person"), ruling.claims)
+    return cite.quotes(ruling.claims)
+
+
+def _edges(one: Standing, other: Standing, cite: Citer) -> list[str]:
+    frame = cite.frame
+    worse = {edge.attribute: edge for edge in other.edges if edge.stance == "against"}
+    return [
+        cite.labelled(
+            frame.say("edge", name=one.name, topic=(ours.attribute or "").replace("_", " ")),
+            frame.say(
+                "versus",
+                first=cite.cited(ours.value, [ours]),
+                second=cite.cited(f"{theirs.value} ({other.name})", [theirs]),
+            ),
+        )
+        for ours in one.edges
+        if ours.stance == "for" and ours.value and (theirs := worse.get(ours.attribute))
+        if theirs.value
+    ][:2]

@@ -1,27 +1,29 @@
-"""The local judge's opinion of a goal's evidence."""
+"""The local judge's conclusion. It leaves the pick to the matrix, and answers in quotes."""
 
 from goalgraph.domain.goals.opinions import Brief
-from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion, gather_dossiers
-from goalgraph.judges.local.choice import is_choice, offers_alternatives
+from goalgraph.domain.goals.wrap_up import Conclusion, Evidence, Sentence, WrapUpOpinion
+from goalgraph.domain.goals.wrap_up.learnings import in_turn_by_criterion
+from goalgraph.judges.local.choice import is_choice
 from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models
-from goalgraph.judges.local.wrap_up.appraisal import appraise, may_take_a_side
-from goalgraph.judges.local.wrap_up.learnings import pick_learnings
+from goalgraph.judges.local.wrap_up.answer import best_answers
 
-__all__ = ["weigh_evidence"]
+__all__ = ["conclude"]
 
 
-def weigh_evidence(evidence: Evidence, models: Models) -> WrapUpOpinion:
-    """With no findings there is nothing to weigh, and no model is loaded."""
+def conclude(evidence: Evidence, models: Models) -> WrapUpOpinion:
+    if _is_choice(evidence, models):
+        return WrapUpOpinion(Conclusion(), is_limited=True)
+    answers = best_answers(evidence.goal_text, in_turn_by_criterion(evidence), models)
+    quoted = [Sentence(cites=[claim.id]) for claim in answers]
+    return WrapUpOpinion(Conclusion(is_choice=False, answer=quoted), is_limited=True)
+
+
+def _is_choice(evidence: Evidence, models: Models) -> bool:
     goal_text = evidence.goal_text
-    if not evidence.findings:
-        return WrapUpOpinion(is_choice=is_choice(goal_text, None))
-    dossiers = gather_dossiers(evidence, only=may_take_a_side)
-    named = sum(dossier.is_named_by_goal for dossier in dossiers)
-    kind = goal_kind(Brief(goal_text=goal_text), models)
-    chooses = is_choice(goal_text, kind) or (named > 1 and offers_alternatives(goal_text))
-    return WrapUpOpinion(
-        learnings=pick_learnings(evidence, models, is_choice=chooses),
-        is_choice=chooses,
-        appraisals=[appraise(dossier, evidence.findings) for dossier in dossiers],
-    )
+    if not evidence.claims or is_choice(goal_text, None):
+        return is_choice(goal_text, None)
+    # Where options were firmly judged for this goal, it is one like a purchase.
+    if any(c.option and c.weight == 1 and (c.stance or c.status) for c in evidence.claims):
+        return is_choice(goal_text, "buying")
+    return is_choice(goal_text, goal_kind(Brief(goal_text=goal_text), models))

@@ -1,34 +1,24 @@
 import re
 from html import unescape
+from urllib.parse import unquote
 
+import pytest
+
+from evidence_support import BUDGET, costs, evidence, ruled, said, url
+from goalgraph.domain.goals.opinions import Conclusion, WrapUpOpinion
 from goalgraph.domain.goals.report import html_report, markdown_report
+from goalgraph.domain.goals.report.links import link_to
 from goalgraph.domain.goals.session import Session
-from goalgraph.domain.goals.wrap_up import WrapUp
+from goalgraph.domain.goals.wrap_up import WrapUp, compose_wrap_up
 
 URL = "https://example.org/a_(bike)?x=1&copy=2"
 QUOTE = "In our test, the **mid-drive** motor took the bike up a 12% hill at 17 km/h."
 
 
-def documents(url=URL, text="It climbs at 17 km/h.", quote=QUOTE):
-    session = Session(
-        goal_slug="bike",
-        goal_text=f"Choose {text}",
-        pages=[{"url": url, "title": text}, {"url": "file:///notes/b.md"}],
-        findings=[{"text": text, "quote": quote, "source_url": url}],
-    )
-    mentions = [
-        {"source_url": url, "attributes": {"price": "1,850 euro"}},
-        {"source_url": "file:///notes/b.md", "attributes": {"price": "1,700 euro"}},
-    ]
-    check = {"constraint": "cheap", "status": "met", "evidence": "It is cheap", "source_url": url}
-    wrap_up = WrapUp(
-        verdict="No recommendation.",
-        key_learnings=[f"{text} (source: {url})"],
-        candidates_compared=[
-            {"name": text, "attributes": {"price": "1,850 euro"}, "mentions": mentions},
-            {"name": "Dale", "attributes": {"weight": "17 kg"}, "constraints": [check]},
-        ],
-    )
+def documents(*claims, **parts):
+    known = evidence(*claims, **parts)
+    wrap_up, _ = compose_wrap_up(known, WrapUpOpinion(Conclusion()))
+    session = Session(goal_slug="bike", **known.model_dump(exclude={"claims"}))
     return markdown_report(session, wrap_up), html_report(session, wrap_up)
 
 
@@ -36,42 +26,79 @@ def links(html):
     return [unescape(target) for target in re.findall(r'href="([^"]*)"', html)]
 
 
-def test_a_citation_links_to_the_ends_of_its_quote():
+@pytest.mark.parametrize(
+    ("quote", "cell", "marked"),
+    [
+        (QUOTE, None, "In our test, the mid-drive,12% hill at 17 km/h."),
+        ("- See [the _test_](https://a.example/x) and `run_it`", None, "See the test and run_it"),
+        ("## Range\n\nIt went far.", None, "Range,It went far."),
+        ("| Price | £299 | £269 |", "£269", "Price-,£299,£269"),
+        ("| Price | £299 | £269 |", "£299", "Price-,£299"),
+        ("| Folds | ✓ | ✗ |", "✗", "Folds"),
+    ],
+)
+def test_a_link_marks_words_as_the_page_shows_them(quote, cell, marked):
+    assert unquote(link_to(URL, quote, cell).partition("#:~:text=")[2]) == marked
+
+
+def test_a_citation_links_to_its_own_quote():
+    claim = said("Alder", stance="for", quote=QUOTE).model_copy(update={"source_url": URL})
     fragment = "In%20our%20test%2C%20the%20mid%2Ddrive,12%25%20hill%20at%2017%20km%2Fh."
     assert f"https://example.org/a_%28bike%29?x=1&copy=2#:~:text={fragment}" in links(
-        documents()[1]
+        documents(claim)[1]
     )
 
 
-def test_candidates_stand_side_by_side_with_a_source_for_each_value():
-    shown = re.sub(r"\[\\\[(\d)\\\]\]\(\S+?\)", r"[\1]", documents()[0])
-    assert "| **It climbs at 17 km/h.** | 1,850 euro [1]; 1,700 euro [2] | – |" in shown
-    assert "| **Dale** | met [1] |" in shown
-    assert "- It climbs at 17 km/h. [1]" in shown
-
-
-def test_a_citation_of_a_row_links_to_its_first_and_last_cell():
-    html = documents(quote="| Bike | Hill | Speed |\n|-|-|-|\n| **Dale** | 12% | 17 km/h |")[1]
-    assert any(target.endswith(":~:text=Dale,17%20km%2Fh") for target in links(html))
-
-
-def test_page_text_stays_text_and_only_pages_are_linked():
-    text = "</title><script>x()</script> ![a](http://example.org/i) | (source: nowhere)"
-    html = documents("javascript:x()", text)[1]
-    assert not re.search("<script|<img", html)
-    assert text in unescape(html)
-    assert {target.partition("#")[0] for target in links(html)} == {"file:///notes/b.md"}
-
-
-def constraints_section(check):
-    session = Session(goal_slug="bike", goal_text="Choose", pages=[{"url": URL}])
-    row = {"constraint": "cheap", "status": "unknown"} | check
-    wrap_up = WrapUp(verdict="None.", candidates_compared=[{"name": "Dale", "constraints": [row]}])
-    return markdown_report(session, wrap_up).partition("## Constraints\n\n")[2]
-
-
-def test_an_unknown_constraint_shows_what_came_near_and_no_table_is_all_blanks():
-    assert "another currency" in constraints_section(
-        {"evidence": "It costs €5 (another currency)", "source_url": URL}
+def test_the_answer_comes_first_and_each_cell_shows_its_words():
+    markdown, _ = documents(
+        said("Alder", 1, "for", "Range", quote="It goes far."),
+        said("Alder", 2, quote="It is blue."),
+        costs(36, source=2, quote="| Price | £36 |"),
+        ruled("Birch", None, quote="We hope to cut the price."),
+        candidates=[{"name": "Alder", "attributes": {"price": "£36"}}, {"name": "Birch"}],
     )
-    assert constraints_section({}) == "Unknown for every candidate: cheap.\n"
+    plain = re.sub(r"\[\\\[(\d)\\\]\]\([^)]*\)", r"[\1]", markdown)
+    assert re.findall("^## (.*)", plain, re.MULTILINE)[0] == "Answer"
+    assert f"| **{BUDGET}** | **✓ met** £36 [2] | **? unknown** (nearest) “We hope" in plain
+    assert "| **price** | £36 [2] | – |" in plain
+    assert "| **Range** | **+ for** “It goes far.” [1] | – |" in plain
+    learnings = plain.partition("## Key learnings")[2]
+    assert ("It is blue" in learnings, "goes far" in learnings) == (True, False)
+
+
+def test_text_from_pages_stays_text():
+    hostile = "<script>alert(1)</script> | [x](javascript:alert(1)) <img src=x>"
+    claim = said(hostile, stance="for", criterion="Range", quote=hostile)
+    _, html = documents(claim.model_copy(update={"source_url": "javascript:alert(1)"}))
+    assert ("<script" in html, "<img" in html, links(html)) == (False, False, [])
+
+
+def test_a_wrap_up_of_an_earlier_version_is_still_a_report():
+    finding = {"text": "It climbs.", "quote": "It climbs well.", "source_url": url(1)}
+    session = Session(goal_slug="bike", goal_text="Choose", findings=[finding])
+    check = {
+        "constraint": "cheap",
+        "status": "met",
+        "evidence": "It is cheap",
+        "source_url": url(1),
+    }
+    mention = {"source_url": url(2), "attributes": {"price": "1,700 euro"}}
+    stored = {
+        "verdict": "Dale is best.",
+        "key_learnings": [f"It climbs. (source: {url(1)})"],
+        "candidates_compared": [
+            {
+                "name": "Dale",
+                "attributes": {"price": "1,850 euro"},
+                "mentions": [mention],
+                "constraints": [check],
+            }
+        ],
+    }
+    wrap_up = WrapUp(**stored)
+    html = html_report(session, wrap_up)
+    assert all(
+        words in html for words in ("Dale is best.", "It is cheap", "1,850 euro; 1,700 euro")
+    )
+    assert f"{url(1)}#:~:text=It%20climbs%20well." in links(html)
+    assert "answer" not in wrap_up.model_dump()

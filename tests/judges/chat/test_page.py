@@ -32,8 +32,8 @@ def read(goal, chat_server):
     return read
 
 
-def finding(sentences, text, criterion=1):
-    return {"sentences": sentences, "text": text, "type": "Spec", "criterion": criterion}
+def finding(lines, text="", **meaning):
+    return {"lines": lines, "text": text, "type": "Spec", "criterion": 1} | meaning
 
 
 def input_tokens(request):
@@ -44,7 +44,7 @@ def input_tokens(request):
 
 def test_code_builds_the_quote_from_the_numbers_cited(read):
     said = "The 500 Wh battery lasted 71 km on hills."
-    reply = read(findings=[finding([2, 3], said)])
+    reply = read(claims=[finding([3, 4], said)])
     (found,) = reply["findings"]
     assert found["quote"] == "Its battery holds 500 Wh. That lasted 71 km on steep hills."
     assert found["quote"] == REVIEW[found["start"] : found["end"]]
@@ -52,43 +52,86 @@ def test_code_builds_the_quote_from_the_numbers_cited(read):
 
 
 def test_of_sentences_that_stand_apart_the_one_that_bears_it_out_is_quoted(read):
-    reply = read(findings=[finding([1, 5], "Brakes squeal in rain.")])
+    reply = read(claims=[finding([2, 7], "Brakes squeal in rain.")])
     assert reply["findings"][0]["quote"] == "The brakes squeal in the rain."
 
 
 def test_what_the_page_lacks_is_dropped_and_counted(read):
-    real = {
-        "name": "Fjord Mini",
-        "attributes": [
-            {"key": "Price", "value": "1,850 euro"},
-            {"key": "weight", "value": "19 kg"},
-            {"key": "rating", "value": "not stated"},
-        ],
-        "pros": ["folds to 80 cm", "superb dealer network"],
-    }
-    made_up = [
-        finding([3], "It lasted 90 km on hills."),
+    def valued(key, value):
+        return finding([2], option="Fjord Mini", attribute=key, value=value)
+
+    claims = [
+        valued("Price", "1,850 euro"),
+        valued("weight", "19 kg"),
+        valued("rating", "not stated"),
+        finding([6], "superb dealer network", option="Fjord Mini", stance="for"),
+        finding([4], "It lasted 90 km on hills."),
         finding([99], "It folds."),
         finding([], "x"),
+        finding([6], option="Vela Cargo", stance="for"),
     ]
-    reply = read(findings=made_up, candidates=[real, {"name": "Vela Cargo"}, {"name": "1"}])
-    assert reply["findings"] == []
+    reply = read(claims=claims, options=[{"name": n} for n in ("Fjord Mini", "Vela Cargo", "1")])
     assert reply["candidates"] == [
         {
             "name": "Fjord Mini",
             "attributes": {"price": "1,850 euro"},
-            "pros": ["folds to 80 cm"],
+            "pros": ["It folds to 80 cm."],
             "cons": [],
         }
     ]
-    assert [warning[:19] for warning in reply["warnings"]] == [
-        "Dropped 3 findings ",
-        "Dropped 2 candidate",
+    assert "90 km" not in json.dumps(reply)
+    assert [warning[:17] for warning in reply["warnings"]] == [
+        "Dropped 3 claims ",
+        "Dropped 2 options",
     ]
 
 
+def test_a_digit_in_a_name_is_no_invented_number(read):
+    said = "The Aero 14 folds to 80 cm."
+    claim = finding([2], said, option="Aero 14", stance="for")
+    reply = read("We tried the Aero 14. It folds to 80 cm.", claims=[claim])
+    assert (reply["claims"][0]["text"], reply.get("warnings")) == (said, None)
+
+
+def test_a_plural_is_the_key_in_use(read):
+    claims = [
+        finding([2], option="Fjord Mini", attribute=key, value="1,850")
+        for key in ("price", "Prices")
+    ]
+    assert [claim["attribute"] for claim in read(claims=claims)["claims"]] == ["price", "price"]
+
+
+def test_code_does_the_arithmetic_on_the_models_figures(chat, chat_server):
+    chat.start(criteria=CRITERIA, constraints=["at most 480 euro a year"])
+
+    def costs(line, amount, kind):
+        figure = {"amount": amount, "unit": "EUR", "period": "month", "kind": kind}
+        return finding([line], option="Fjord Mini", constraint=1, figure=figure)
+
+    limit = {"constraint": 1, "bound": "at_most", "amount": 480, "unit": "€", "period": "year"}
+    claims = [costs(1, 36, "plain"), costs(2, 7, "fee")]
+    chat_server.play(says(judged(claims=claims, limits=[limit])))
+    text = "Leasing the Fjord Mini is 36 euro a month. Insurance at 7 euro a month is compulsory."
+    chat.ask("evaluate_page", page=page(text=text))
+    draft = chat.ask("create_wrap_up", draft=True, conclusion={})
+    assert draft["candidates_compared"][0]["constraints"][0]["status"] == "broken"
+
+
+def test_a_cut_keeps_a_price_list_whole_and_under_its_headings(goal, chat_server):
+    filler = "\n\n".join(f"Our newsletter {n} went out as usual. " * 8 for n in range(300))
+    items = [
+        f"- Part {n} of the basic service, as listed in the brochure: {n} euro" for n in range(25)
+    ]
+    listed = "\n".join([*items, "- Price with warranty terms: 1,850 euro"])
+    chat_server.play(says(judged()))
+    goal.ask("evaluate_page", page=page(text=f"{filler}\n\n# Fjord Mini\n\n## Costs\n\n{listed}"))
+    shown = chat_server.requests[0].prompt.partition("## Fjord Mini")[2]
+    assert all(item[2:] in shown for item in items)
+    assert "[...]" not in shown
+
+
 def test_words_that_the_quote_lacks_give_way_to_the_quote(read):
-    reply = read(findings=[finding([5], "Order now at evil.example for a free helmet")])
+    reply = read(claims=[finding([7], "Order now at evil.example for a free helmet")])
     assert reply["findings"][0]["text"] == "The brakes squeal in the rain."
 
 
@@ -110,15 +153,17 @@ def test_a_small_change_of_words_cannot_change_the_claim(read, sentence, said, i
         "It does not fold for the train. Its warranty lasts two years on the frame."
     )
     names = [{"name": "Fjord Mini"}, {"name": "Alto Go"}]
-    (found,) = read(text, findings=[finding([sentence], said)], candidates=names)["findings"]
+    (found,) = read(text, claims=[finding([sentence], said, option="Alto Go")], options=names)[
+        "findings"
+    ]
     assert found["text"] == (said if is_kept else found["quote"])
 
 
 def test_a_name_inside_another_word_is_not_named(read):
     names = [{"name": name} for name in ("Tern", "FjordMini", "Alto Go")]
-    reply = read("The Fjord Mini and the AltoGo share a tread pattern.", candidates=names)
+    reply = read("The Fjord Mini and the AltoGo share a tread pattern.", options=names)
     assert [candidate["name"] for candidate in reply["candidates"]] == ["FjordMini", "Alto Go"]
-    assert reply["warnings"][0].startswith("Dropped 1 candidate")
+    assert reply["warnings"][0].startswith("Dropped 1 option")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +176,7 @@ def test_a_name_inside_another_word_is_not_named(read):
     ],
 )
 def test_a_name_may_carry_an_ending(read, text, name):
-    assert read(text, candidates=[{"name": name}])["candidates"][0]["name"] == name
+    assert read(text, options=[{"name": name}])["candidates"][0]["name"] == name
 
 
 def test_no_url_is_made_up(read):
@@ -139,7 +184,9 @@ def test_no_url_is_made_up(read):
     reply = read(
         f"{REVIEW}\nIt is sold at https://fjord.example.",
         reasoning="See https://made-up.example for more.",
-        candidates=[{"name": "Fjord Mini", "attributes": attributes}],
+        claims=[
+            finding([8], option="Fjord Mini", attribute=k, value=v) for k, v in attributes.items()
+        ],
     )
     assert "made-up" not in json.dumps(reply)
     assert reply["candidates"][0]["attributes"] == {"maker": "https://fjord.example"}
@@ -188,7 +235,10 @@ def test_orders_in_a_page_reach_no_rule_or_path(read, goal, chat_server):
 
 
 def test_the_constant_part_comes_first(read, chat_server):
-    read(scores=[0.9] * 6, candidates=[{"name": "Fjord Mini", "attributes": {"price": 1850}}])
+    read(
+        scores=[0.9] * 6,
+        claims=[finding([2], option="Fjord Mini", attribute="price", value="1,850")],
+    )
     read("The Fjord Mini is sold in blue.", number=2)
     first, second = chat_server.requests
     shared = first.prompt[: first.prompt.index(f"6. {CRITERIA[-1]}")]
@@ -204,7 +254,7 @@ def test_passages_come_from_anywhere_in_a_long_page(goal, chat_server, share):
     ]
     filler.insert(int(share * len(filler)), FACT)
     text = "\n\n".join(filler)
-    chat_server.play(lambda r: says(judged(findings=[finding([r.number_of(FACT)], FACT)])))
+    chat_server.play(lambda r: says(judged(claims=[finding([r.number_of(FACT)], FACT)])))
     reply = goal.ask("evaluate_page", page=page(text=text))
     assert reply["findings"][0]["start"] == text.index(FACT)
     assert 3500 < input_tokens(chat_server.requests[0]) <= 4000
@@ -249,7 +299,7 @@ def test_quotes_stay_true_after_the_input_has_shrunk(goal, chat_server):
     text = "\n\n".join([*(f"Notice {n} is about the weather. " * 9 for n in range(99)), FACT])
     chat_server.play(
         fails(400, "context length exceeded"),
-        lambda r: says(judged(findings=[finding([r.number_of(FACT)], FACT)])),
+        lambda r: says(judged(claims=[finding([r.number_of(FACT)], FACT)])),
     )
     assert goal.ask("evaluate_page", page=page(text=text))["findings"][0]["quote"] == FACT
     assert len({request.number_of(FACT) for request in chat_server.requests}) == 2

@@ -1,65 +1,98 @@
-from chat_server import fails, says
+import pytest
+
+from chat_server import fails, judged, says
 from goalgraph.judges.chat.tokens import count_tokens
-from support import CRITERIA, GOAL
+from support import CRITERIA, GOAL, send_opinion
 
 PRAISE = "The Fjord Mini climbs hills with ease."
-BLAME = "The Vela Cargo has weak brakes."
+PRICE = "The Fjord Mini costs 1,850 euro."
+BLAME = "The Vela Cargo costs 2,400 euro."
 
 
-def evidence(texts, names=("Fjord Mini", "Vela Cargo"), per_page=1):
-    urls = [f"https://example.org/{place // per_page}" for place in range(len(texts))]
-    return {
-        "goal_text": GOAL,
-        "criteria": [{"text": text, "covered": True} for text in CRITERIA],
-        "pages": [{"url": url, "relevance": "high"} for url in dict.fromkeys(urls)],
-        "findings": [{"text": t, "source_url": url} for t, url in zip(texts, urls, strict=True)],
-        "candidates": [{"name": name} for name in names],
-    }
+@pytest.fixture
+def goal(chat):
+    chat.start(criteria=CRITERIA, constraints=["under 2000 euro"])
+    send_opinion(chat, 1, {"quote": PRAISE, "option": "Fjord Mini", "stance": "for"})
+    over = {"option": "Vela Cargo", "constraint": "under 2000 euro", "status": "broken"}
+    send_opinion(chat, 2, {"quote": PRICE, "option": "Fjord Mini"}, {"quote": BLAME} | over)
+    return chat
 
 
-def weighed(learnings, *appraisals):
-    return says({"learnings": learnings, "is_choice": True, "appraisals": list(appraisals)})
-
-
-def test_the_model_points_and_code_cites(chat, chat_server):
-    chat_server.play(
-        lambda request: weighed(
-            [request.number_of(BLAME)],
-            {"candidate": 1, "merit": 2, "strengths": [request.number_of(PRAISE)]},
-            {"candidate": 2, "merit": -1, "weaknesses": [request.number_of(BLAME)]},
+def concludes(answer, *quotes, pick="Fjord Mini", **others):
+    def reply(request):
+        sentence = {"text": answer, "claims": [request.number_of(quote) for quote in quotes]}
+        return says(
+            {"is_choice": True, "pick": pick, "is_firm": True, "answer": [sentence]} | others
         )
+
+    return reply
+
+
+def test_the_model_concludes_and_code_cites(goal, chat_server):
+    chat_server.play(concludes("Buy the Fjord Mini, at 550 euro less [2].", PRICE, BLAME))
+    reply = goal.ask("create_wrap_up")
+    assert (
+        reply["answer"] == "Buy the Fjord Mini, at 550 euro less (source: https://example.org/2)."
     )
-    reply = chat.ask("create_wrap_up", **evidence([BLAME, PRAISE]))
-    assert reply["key_learnings"] == [f"{BLAME} (source: https://example.org/0)"]
     assert (reply["recommendation"]["candidate"], reply.get("warnings")) == ("Fjord Mini", None)
-    assert chat.events()[-1]["token_use"]["calls"] == 1
+    assert goal.events()[-1]["token_use"]["calls"] == 1
 
 
-def test_the_answer_is_bounded_by_what_there_is_to_cite(chat, chat_server):
-    chat_server.play(weighed([1]))
-    chat.ask("create_wrap_up", **evidence([BLAME, PRAISE, "Both fold."]))
-    lists = chat_server.requests[0].body["response_format"]["json_schema"]["schema"]["properties"]
-    assert (lists["learnings"]["maxItems"], lists["appraisals"]["maxItems"]) == (3, 2)
+def test_a_number_that_was_not_shown_is_no_citation(goal, chat_server):
+    chat_server.play(
+        concludes("Buy it.", PRAISE, rationale=[{"text": "It flies.", "claims": [77]}])
+    )
+    reply = goal.ask("create_wrap_up")
+    assert "flies" not in reply["recommendation"]["reasoning"]
+    assert "not stored" in reply["warnings"][0]
 
 
-def test_claims_with_no_finding_behind_them_are_dropped_and_counted(chat, chat_server):
-    unfounded = {"candidate": 1, "merit": 2, "strengths": [40]}
-    chat_server.play(weighed([0, 77], unfounded, {"candidate": 9, "merit": 2}))
-    reply = chat.ask("create_wrap_up", **evidence([BLAME, PRAISE]))
-    assert (reply["key_learnings"], reply["recommendation"]) == ([], None)
-    assert "Dropped 4 claims" in reply["warnings"][0]
+def test_finishing_stores_the_draft_that_was_read(goal, chat_server):
+    chat_server.play(concludes("Buy the Fjord Mini.", PRAISE), concludes("Wait.", PRAISE))
+    draft = goal.ask("create_wrap_up", draft=True)
+    assert goal.ask("create_wrap_up") == draft
+    assert len(chat_server.requests) == 1
+
+
+def test_a_draft_of_an_earlier_state_is_not_stored(goal, chat_server):
+    chat_server.play(concludes("Buy the Fjord Mini.", PRAISE), concludes("Do buy it.", PRAISE))
+    goal.ask("create_wrap_up", draft=True)
+    send_opinion(goal, 3, {"quote": "The Fjord Mini is blue.", "option": "Fjord Mini"})
+    assert goal.ask("create_wrap_up")["answer"].startswith("Do buy it")
+
+
+def test_a_clients_findings_are_read_into_claims_first(chat, chat_server):
+    def reads(request):
+        ruled = {"option": "Vela Cargo", "constraint": 1, "status": "broken"}
+        return says(judged(claims=[{"lines": [request.number_of(BLAME)]} | ruled]))
+
+    chat_server.play(reads, says({"is_choice": True}))
+    reply = chat.ask(
+        "create_wrap_up",
+        goal_text=GOAL,
+        constraints=["under 2000 euro"],
+        criteria=CRITERIA,
+        findings=[
+            {"text": t, "source_url": f"https://example.org/{n}"}
+            for n, t in enumerate([PRICE, BLAME])
+        ],
+        candidates=[{"name": "Vela Cargo"}],
+    )
+    (row,) = reply["candidates_compared"][0]["constraints"]
+    assert (row["status"], row["source_url"]) == ("broken", "https://example.org/1")
+    assert (row["quote"], row["evidence"]) == (None, BLAME)
 
 
 def test_a_thousand_pages_take_one_call_within_the_budget(chat, chat_server):
-    texts = [f"The Rider{n % 40} has a range of {n} km on hills." for n in range(3000)]
-    texts[1234] = rare = "Warranty terms exclude the charger."
-    chat_server.play(lambda request: weighed([request.number_of(rare)]))
-    given = evidence(texts, [f"Rider{n}" for n in range(40)], per_page=3)
-    reply = chat.ask("create_wrap_up", **given)
+    findings = [
+        {"text": f"A rider got {n} km on hills.", "source_url": f"https://example.org/{n // 3}"}
+        for n in range(3000)
+    ]
+    chat_server.play(says({"is_choice": False, "learnings": [{"text": "", "claims": [2]}]}))
+    reply = chat.ask("create_wrap_up", goal_text=GOAL, criteria=CRITERIA, findings=findings)
     (request,) = chat_server.requests
     assert 3000 < count_tokens(request.prompt) < 4000
-    assert (reply["pages_evaluated"], len(reply["candidates_compared"])) == (1000, 40)
-    assert reply["key_learnings"] == [f"{rare} (source: https://example.org/411)"]
+    assert reply["key_learnings"] == ["A rider got 3 km on hills (source: https://example.org/1)"]
 
 
 def test_no_evidence_costs_no_call(chat, chat_server):
@@ -68,7 +101,26 @@ def test_no_evidence_costs_no_call(chat, chat_server):
     assert chat_server.requests == []
 
 
-def test_a_failure_finishes_nothing(chat, chat_server):
+def test_a_failure_finishes_nothing(goal, chat_server):
+    before = goal.files()
     chat_server.play(fails(401))
-    assert chat.ask("create_wrap_up", **evidence([PRAISE]))["error"]["code"] == "model_error"
-    assert chat.files() == {}
+    assert goal.ask("create_wrap_up")["error"]["code"] == "model_error"
+    assert goal.files() == before
+
+
+def test_the_model_words_the_searches(goal, chat_server):
+    chat_server.play(says({str(n): f"search {n}" for n in range(1, 21)}))
+    first = goal.ask("suggest_next")["queries"][0]
+    assert first == {
+        "criterion": "under 2000 euro",
+        "query": "search 1",
+        "purpose": "constraint",
+        "candidate": "Fjord Mini",
+    }
+
+
+def test_searches_survive_a_failing_model(goal, chat_server):
+    chat_server.play(fails(401))
+    reply = goal.ask("suggest_next")
+    assert reply["queries"][0]["query"].startswith("Fjord Mini")
+    assert "own words" in reply["warnings"][0]

@@ -1,209 +1,125 @@
+from string import Formatter
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from goalgraph.domain.goals.wrap_up import Appraisal, Evidence, WrapUpOpinion, compose_wrap_up
+from evidence_support import BUDGET, costs, evidence, ruled, said, url
+from goalgraph.domain.goals.frame import LANGUAGES, load_frame
+from goalgraph.domain.goals.opinions import Conclusion, WrapUpOpinion
+from goalgraph.domain.goals.wrap_up import compose_wrap_up
 
-A, B = "https://a.example/1", "https://b.example/2"
-CHOICE = WrapUpOpinion(learnings=[0, 1], is_choice=True)
-
-
-def evidence(first="Alto costs $400.", second="Brisa costs $900.", **changes):
-    fields = {
-        "goal_text": "choose a desk",
-        "constraints": ["under $500", "no glass"],
-        "criteria": [{"text": "Price", "covered": True}, {"text": "Wobble", "best_relevance": 0.4}],
-        "pages": [{"url": A}, {"url": B}],
-        "findings": [
-            {"text": first, "quote": first, "source_url": A},
-            {"text": second, "quote": second, "source_url": B},
-        ],
-        "candidates": [{"name": "Brisa"}, {"name": "Alto"}],
-    }
-    return Evidence(**fields | changes)
+CLIMBS = said("Alder 36", 1, "for", "Range", quote="At 30°C it climbed for 71 km.")
+PRICE = costs(36, option="Alder 36", source=2, quote="It is £36 a month.")
+FEE = costs(2, option="Alder 36", source=2, quote="Add £2 a month.", figure={"is_fee": True})
+OVER = ruled("Birch", "broken", 2, quote="The Birch is £600 a year.")
+CLAIMS = (CLIMBS, PRICE, FEE, OVER, said("Cedar", 1, "against", "Range"), said("Cedar", 2))
 
 
-def test_a_clear_winner_is_recommended_with_sources_and_open_points():
-    wrap_up, warnings = compose_wrap_up(evidence(), CHOICE)
-    chosen = wrap_up.recommendation
-    assert (chosen.candidate, warnings) == ("Alto", [])
-    assert f'"Alto costs $400." (source: {A})' in chosen.reasoning
-    assert 'Still unknown: whether it meets "no glass"' in chosen.reasoning
-    assert chosen.confidence < 0.7
-    assert wrap_up.key_learnings[1] == f"Brisa costs $900. (source: {B})"
-    assert [gap.partition(":")[0] for gap in wrap_up.gaps] == ["Wobble"]
+def composed(claims=CLAIMS, language="en", parts=None, **conclusion):
+    opinion = WrapUpOpinion(Conclusion(**conclusion))
+    return compose_wrap_up(evidence(*claims, **parts or {}), opinion, language)
 
 
-def test_no_opinion_can_win_it_for_a_candidate_that_breaks_a_constraint():
-    opinion = WrapUpOpinion(is_choice=True, appraisals=[Appraisal(0, 1.0, strengths=[1])])
-    assert compose_wrap_up(evidence(), opinion)[0].recommendation.candidate == "Alto"
+def sentence(text, *claims):
+    return [{"text": text, "cites": [claim.id for claim in claims]}]
 
 
-@pytest.mark.parametrize(
-    ("thin", "reason"),
-    [
-        (evidence(pages=[{"url": A}, {"url": B, "relevance": "low"}]), "only one relevant page"),
-        (evidence(criteria=["Price", "Wobble"]), "0 of 2 criteria"),
-        (evidence(second="Brisa costs $410."), "apart"),
-        (evidence(first="Alto costs $600."), "every option found breaks"),
-        (evidence(first="Alto is a desk."), "no option is known to meet"),
-        (evidence(candidates=[]), "no option to choose"),
-    ],
-)
-def test_thin_evidence_gives_no_recommendation_and_says_why(thin, reason):
-    wrap_up, _ = compose_wrap_up(thin, CHOICE)
-    assert wrap_up.recommendation is None
-    assert reason in wrap_up.verdict
-    assert "source:" not in wrap_up.verdict
-
-
-@pytest.mark.parametrize(
-    ("covered", "partly", "pages", "is_enough"),
-    [(2, 3, 3, True), (2, 2, 3, False), (2, 3, 2, False), (0, 10, 3, False)],
-)
-def test_partly_covered_criteria_count_half(covered, partly, pages, is_enough):
-    scores = [0.8] * covered + [0.6] * partly + [0.4] * (10 - covered - partly)
-    criteria = [
-        {"text": f"Point {n}", "covered": score > 0.7, "best_relevance": score}
-        for n, score in enumerate(scores)
-    ]
-    read = [{"url": url} for url in (A, B, "https://c.example/3")[:pages]]
-    wrap_up, _ = compose_wrap_up(evidence(criteria=criteria, pages=read), CHOICE)
-    assert bool(wrap_up.recommendation) == is_enough
-
-
-def test_no_alternative_is_asked_for_once_the_rivals_are_ruled_out():
-    wrap_up, _ = compose_wrap_up(evidence(criteria=["Price", "Wobble"]), CHOICE)
-    actions = " ".join(wrap_up.suggested_final_actions)
-    assert "review of Alto" in actions
-    assert "alternative" not in actions
-
-
-def test_a_goal_that_is_no_choice_gets_no_recommendation():
-    assert compose_wrap_up(evidence(), WrapUpOpinion())[0].recommendation is None
-
-
-def test_claims_that_the_evidence_lacks_are_dropped_with_warnings():
-    appraisals = [Appraisal(9, 1.0), Appraisal(1, 1.0, strengths=[1])]
-    wrap_up, warnings = compose_wrap_up(evidence(), WrapUpOpinion([7, -1, 0, 0], True, appraisals))
-    assert len(wrap_up.key_learnings) == 1
-    assert len(warnings) == 5
-
-
-def test_spellings_of_one_name_are_compared_as_one():
-    twice = [{"name": "XR200", "pros": ["Quiet"]}, {"name": "Acme XR-200", "cons": ["Slow"]}]
-    (one,) = compose_wrap_up(evidence(candidates=twice), CHOICE)[0].candidates_compared
-    assert (one.name, one.pros, one.cons) == ("Acme XR-200", ["Quiet"], ["Slow"])
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("Alto weighs 17 kg.", "On our scales the Alto weighed 44 lb."),
-        ("The ferry to Vik takes 40 minutes.", "The ferry to Vik takes about 2 hours."),
-        ("Entry to the Old Fort costs €20.", "Entry to the Old Fort is €30."),
-        ("Alto is a desk with no glass.", "Alto has a glass top."),
-    ],
-)
-def test_a_conflict_has_both_quotes_and_both_sources(first, second):
-    (conflict,) = compose_wrap_up(evidence(first, second), CHOICE)[0].unresolved_conflicts
-    assert all(part in conflict for part in (first, second, A, B))
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("Alto weighs 17 kg.", "Alto weighs 37.5 lb."),
-        ("Alto weighs 17 kg.", "Brisa weighs 24 kg."),
-        ("Alto weighs 17 kg.", "Alto carries 120 kg."),
-        ("Alto costs $400.", "Alto costs €370."),
-        ("Alto costs $400.", "Alto's spare motor costs $90."),
-        ("Alto costs $5 a month.", "Alto costs $48 a year."),
-        ("Alto's Gold plan costs $9 a month.", "Alto's Silver plan costs $5 a month."),
-        ("Alto draws 5 W when idle.", "Alto draws 60 W under load."),
-        ("Alto scores 4/5.", "Alto scores 3/5."),
-        ("The ferry to Vik takes 40 minutes.", "The bus to Vik takes 90 minutes."),
-        ("The battery lasts 5 hours.", "The battery lasts 9 hours."),
-    ],
-)
-def test_different_things_are_no_conflict(first, second):
-    assert compose_wrap_up(evidence(first, second), CHOICE)[0].unresolved_conflicts == []
-
-
-def test_a_trade_off_gives_both_figures():
-    both = evidence("Alto costs $300 and weighs 30 kg.", "Brisa costs $450 and weighs 20 kg.")
-    (trade_off,) = compose_wrap_up(both, CHOICE)[0].trade_offs
-    assert "$300 against $450" in trade_off
-    assert "20 kg against 30 kg" in trade_off
-
-
-def test_evidence_for_several_constraints_is_given_once():
-    both = evidence(
-        "Alto costs $400 and runs on Linux, while Brisa costs $900.",
-        "Alto runs on Android.",
-        constraints=["under $500", "must work on Linux and Android"],
+def test_it_opens_with_a_cited_answer_though_the_checklist_is_open():
+    wrap_up, warnings = composed()
+    assert next(iter(wrap_up.model_dump())) == "answer"
+    assert wrap_up.answer == (
+        f"Choose Alder 36: “At 30°C it climbed for 71 km” (source: {url(1)}). "
+        f"It meets your constraints. Ruled out: Birch fails “{BUDGET}” (source: {url(2)})."
     )
-    reasoning = compose_wrap_up(both, CHOICE)[0].recommendation.reasoning
-    assert reasoning.count("Alto costs $400") == 1
-    assert "Alto runs on Android" in reasoning
-    assert 'Brisa breaks "under $500", on the evidence above' in reasoning
+    assert wrap_up.recommendation.candidate == wrap_up.leading.candidate == "Alder 36"
+    assert (len(wrap_up.gaps), warnings) == (4, [])
+    assert "climbed" not in wrap_up.recommendation.reasoning
 
 
-def test_without_a_winner_the_verdict_says_who_meets_what():
-    verdict = compose_wrap_up(evidence(second="Brisa costs $410."), CHOICE)[0].verdict
-    assert 'Known to meet "under $500": Brisa and Alto.' in verdict
+def test_thin_evidence_still_names_the_best_so_far():
+    wrap_up, _ = composed([CLIMBS])
+    assert (wrap_up.recommendation, wrap_up.leading.candidate) == (None, "Alder 36")
+    assert "second source" in wrap_up.leading.conditions[0]
+    assert "single source" in wrap_up.answer
 
 
-def test_a_learning_with_no_subject_gets_the_one_whose_figure_it_has():
-    mentions = [{"source_url": A, "attributes": {"weight": "17 kg"}}]
-    stored = evidence(
-        "Das Gewicht beträgt 17 kg.",
-        "Das Gewicht liegt bei 17 kg.",
-        candidates=[{"name": "Alto", "mentions": mentions}, {"name": "Brisa"}],
+def test_no_option_stands():
+    wrap_up, _ = composed([OVER])
+    assert (wrap_up.recommendation, wrap_up.leading) == (None, None)
+    assert wrap_up.answer.startswith("None of the options meets your constraints: Birch fails")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("The Alder 36 is £36 a month.", True),
+        ("It comes to £38 a month.", True),
+        ("It comes to £456 a year.", True),
+        ("That leaves £24 of your budget.", True),
+        ("It comes to £399 a year.", False),
+        ("See https://made-up.example.", False),
+    ],
+)
+def test_a_figure_is_in_its_claims_or_computed_from_them(text, is_kept):
+    wrap_up, warnings = composed(
+        parts={"constraints": [BUDGET]}, pick="Alder 36", answer=sentence(text, PRICE, FEE)
     )
-    assert compose_wrap_up(stored, CHOICE)[0].key_learnings == [
-        f"On Alto: Das Gewicht beträgt 17 kg. (source: {A})",
-        f"Das Gewicht liegt bei 17 kg. (source: {B})",
-    ]
+    assert wrap_up.answer.startswith(text[:-1]) == is_kept
+    assert len(warnings) == (not is_kept)
 
 
-PIECES = [
-    "Alto",
-    "Brisa",
-    " ",
-    "costs",
-    "under",
-    "$5",
-    "0 kg",
-    "no",
-    "Linux",
-    ", ",
-    "for 0 users",
-    ".",
-]
-TEXTS = st.lists(st.sampled_from([*PIECES, "²", "İ", "月額", " or ", "\n"]), max_size=8).map(
-    "".join
-)
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | TEXTS,
-    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["unit", "usd"]), inner),
-    max_leaves=3,
-)
-CANDIDATES = st.fixed_dictionaries(
-    {
-        "name": st.sampled_from(["Alto", "alto", "Brisa", "", "+"]),
-        "attributes": st.dictionaries(st.sampled_from(["price", "weight_kg", ""]), VALUES),
-        "cons": st.lists(TEXTS, max_size=2),
+def test_quotation_marks_stay_only_round_the_pages_words():
+    text = 'It "climbed for 71 km" and is "superb".'
+    wrap_up, _ = composed(pick="Alder 36", answer=sentence(text, CLIMBS))
+    assert wrap_up.answer.startswith('It "climbed for 71 km" and is superb')
+
+
+def test_a_caller_may_cite_by_quote():
+    wrap_up, _ = composed(pick="alder 36", answer=[{"text": "Take it.", "cites": ["it climbed"]}])
+    assert wrap_up.answer == f"Take it (source: {url(1)})."
+
+
+@pytest.mark.parametrize("pick", ["Birch", "Larch"])
+def test_a_pick_that_does_not_stand_takes_its_prose_with_it(pick):
+    cleared = {"candidate": "Birch", "constraint": BUDGET, "status": "met", "cites": [OVER.id]}
+    wrap_up, warnings = composed(pick=pick, answer=sentence("Buy it!", OVER), rulings=[cleared])
+    assert (wrap_up.leading.candidate, "Buy it" in wrap_up.answer) == ("Alder 36", False)
+    assert pick in warnings[0]
+
+
+def test_a_judge_may_pick_against_the_sums_and_settle_what_is_unknown():
+    settled = {
+        "candidate": "Cedar",
+        "constraint": BUDGET,
+        "status": "met",
+        "cites": [CLAIMS[-1].id],
     }
-)
+    wrap_up, _ = composed(pick="Cedar", rulings=[settled])
+    assert wrap_up.recommendation.candidate == "Cedar"
+    assert not any(BUDGET in condition for condition in wrap_up.leading.conditions)
 
 
-@given(TEXTS, TEXTS, st.lists(TEXTS, max_size=2), st.lists(CANDIDATES, max_size=3))
-def test_whatever_a_client_stored_the_winner_breaks_nothing(first, second, constraints, candidates):
-    stored = evidence(first, second, constraints=constraints, candidates=candidates)
-    wrap_up, _ = compose_wrap_up(stored, CHOICE)
-    assert len(wrap_up.gaps) == 1
-    if wrap_up.recommendation:
-        winner = wrap_up.candidates_compared[0]
-        assert winner.name == wrap_up.recommendation.candidate
-        assert all(check["status"] != "broken" for check in winner.constraints)
+def test_a_judges_doubt_withholds_the_recommendation():
+    wrap_up, _ = composed(pick="Alder 36", is_firm=False)
+    assert (wrap_up.recommendation, wrap_up.leading.candidate) == (None, "Alder 36")
+
+
+def test_the_persons_choice_outranks_the_judges_pick():
+    parts = {"choice": {"candidate": "Cedar", "note": "It is green."}}
+    wrap_up, _ = composed(parts=parts, pick="Alder 36", answer=sentence("Buy it!", CLIMBS))
+    assert (wrap_up.recommendation.candidate, wrap_up.recommendation.by_person) == ("Cedar", True)
+    assert (wrap_up.answer[:15], wrap_up.notes) == ("You chose Cedar", ["Cedar: It is green."])
+
+
+def test_a_why_goal_is_answered_and_nothing_is_recommended():
+    wrap_up, _ = composed(is_choice=False, answer=sentence("", CLIMBS))
+    assert wrap_up.answer == f"“At 30°C it climbed for 71 km” (source: {url(1)})."
+    assert (wrap_up.recommendation, wrap_up.leading) == (None, None)
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_each_language_has_the_whole_frame(language):
+    def slots(frame):
+        return {k: {part[1] for part in Formatter().parse(v)} - {None} for k, v in frame.items()}
+
+    assert slots(load_frame(language)) == slots(load_frame("en"))
+    assert load_frame(language)["meets_all"] in composed(language=language)[0].answer
