@@ -56,8 +56,8 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
         body = [heading, *filter(None, [prices.own]), *(one for one in body if one is not heading)]
     elif prices.own:
         body.insert(0, prices.own)
-    while len(body) > 1 and body[-1].kind == "heading" and body[-1] is not heading:
-        body.pop()
+    if len(body) > 1 and body[-1].kind == "heading" and len(body[-1].text) < SHORTEST_OPENING:
+        body.pop()  # what it headed was left out, or follows as the replies
 
     left_out = []
     if others:

@@ -99,7 +99,9 @@ def _matching(
     for order, step in ((range(len(blocks)), -1), (reversed(range(len(blocks))), 1)):
         for place in order:
             is_placed = places[0] < place < places[-1] or counts[keys[place]] == 1
-            if is_found[place] and (place + step in kept or (is_placed and keys[place] in whole)):
+            # Above the main heading stand the breadcrumbs, which repeat its words.
+            is_next = place + step in kept and (step < 0 or blocks[place + step].mark != "# ")
+            if is_found[place] and (is_next or (is_placed and keys[place] in whole)):
                 kept.add(place)
     return set(_each_once([blocks[place] for place in sorted(kept)], known))
 

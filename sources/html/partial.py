@@ -15,6 +15,7 @@ PAGER_LEVELS = 4
 LONGEST_LABEL_CHARS = 50
 
 _SMALL_NUMBER = re.compile(r"(?:=|page|seite)\d|[/_,-]p?\d{1,3}(?:\.\w{3,5})?/?(?:$|\?)")
+_PAGE_PART = re.compile(r"[?#].*|/(?:page[-/]?\d+|\d{1,3})/?(?=$|[?#])")
 _NUMBERED = re.compile(r"(.+?)(?:[/_,]p?|-p|-(?=\d+\.))\d{1,3}(?:\.\w{3,5})?/?")
 
 
@@ -25,9 +26,15 @@ def next_page(root: HtmlElement, base: str) -> str | None:
         reference = link.get("href", "").strip()
         if reference and not reference.startswith(("#", "javascript:")) and _leads_on(link, base):
             address = web_url(reference, base) or reference
-            if address.partition("#")[0] != here:
+            if address.partition("#")[0] != here and not _is_listing(address, here):
                 return address
     return None
+
+
+def _is_listing(address: str, here: str) -> bool:
+    """Whether it pages through the section above this page, as a box of latest news does."""
+    section, own = (_PAGE_PART.sub("", url[:2_000]).rstrip("/") for url in (address, here))
+    return own.startswith(f"{section}/")
 
 
 def _leads_on(link: HtmlElement, base: str) -> bool:

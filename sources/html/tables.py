@@ -46,6 +46,8 @@ def adopt_roles(root: HtmlElement) -> None:
 def spell_icons(root: HtmlElement) -> None:
     """Before hidden text goes, since an icon's meaning is often there for screen readers alone."""
     for cell in root.iter("td", "th", "dd"):
+        if cell.tag != "dd" and _is_only_row(cell.getparent()):  # a picture beside its text
+            continue
         parts = list(islice(cell.iter(), MOST_ICON_PARTS + 1))
         if len(parts) <= MOST_ICON_PARTS and not _has_words(cell) and (said := _meaning(parts)):
             del cell[:]
@@ -54,6 +56,11 @@ def spell_icons(root: HtmlElement) -> None:
     for item in root.iter("li"):
         if len(item) and not (item.text or "").strip() and _is_cross(item[0]) and label(item, 1):
             replace_with_text(item[0], "✗ ")
+
+
+def _is_only_row(row: HtmlElement | None) -> bool:
+    table = None if row is None else next(row.iterancestors("table"), None)
+    return table is not None and len(list(islice(table.iter("tr"), 2))) == 1
 
 
 def _is_cross(element: HtmlElement) -> bool:

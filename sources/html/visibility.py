@@ -1,6 +1,7 @@
 """Keeps what a reader sees or can open, and takes out what they never see."""
 
 import re
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -140,12 +141,22 @@ def _is_panel(element: HtmlElement, targets: set[str]) -> bool:
         element.get("hidden") == "until-found"
         or element.get("id") in targets
         or (before is not None and _is_switch(before))
+        or _is_slide(element)
         or (
             element.tag not in ("span", "p")
             and any(is_a("panel_name", one) for one in lineage(element, PANEL_LEVELS))
         )
         or is_a("panel_name", element)
     )
+
+
+def _is_slide(element: HtmlElement) -> bool:
+    """One of a row of like boxes, each with a heading, that are shown in turn."""
+    kind = element.get("class", "").split()[:1]
+    if not kind or next(element.iterdescendants("h2", "h3", "h4"), None) is None:
+        return False
+    near = (*islice(element.itersiblings(), 4), *islice(element.itersiblings(preceding=True), 4))
+    return sum(one.get("class", "").split()[:1] == kind for one in near) > 1
 
 
 def _is_switch(element: HtmlElement) -> bool:

@@ -64,6 +64,8 @@ def test_a_first_page_names_the_next(article, markup, following):
     [
         "<a rel=next href=/dune-3>Next: the Dune 3</a>",
         "<link rel=next href=/?p=812>",
+        "<link rel=next href=/fjord-2>",
+        "<div class=pager><a rel=next href=/page/2>Older news</a></div>",
         "<div class=pagination><a href=?page=1>1</a> <a href=?page=2>2</a> <b>3</b></div>",
     ],
 )

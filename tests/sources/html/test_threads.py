@@ -46,3 +46,13 @@ def test_teasers_of_other_posts_are_no_replies(article):
 def test_replies_that_are_not_in_the_page_are_noted(article, markup, note):
     (warning,) = article(markup).warnings
     assert note in warning
+
+
+def test_boxes_that_look_like_posts_never_displace_an_article(read):
+    box = "<div class=box><span class=author>{}</span><p>A caption for a picture.</p></div>".format
+    lines = [
+        f"On day {n} the battery lasted well over wet hills and steep roads." for n in range(12)
+    ]
+    story = "".join(f"<p>{line}</p>" for line in lines)
+    text = read(f"<body>{box('Ann')}{box('Bob')}<article><h1>Fjord</h1>{story}</article>").text
+    assert "\n\n".join(lines) in text

@@ -59,6 +59,7 @@ def test_hidden_text_is_left_out_and_noted(article, style, where):
         ("<div class=k><p>{}</p></div>", ".k{font-size:0} .k p{font-size:16px}"),
         ('<p class="hidden md:block">{}</p>', ""),
         ("<p>{}</p>", "body{opacity:0}"),
+        ("<div class=k></div><div class=k hidden><h2>2</h2>{}</div><div class=k></div>", ""),
     ],
 )
 def test_what_a_reader_sees_or_can_open_is_kept(article, markup, rules):
