@@ -48,7 +48,7 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
     chosen.update(block for card in prices.cards for block in card)
     chosen.difference_update(prices.repeats, *others)
     if others:
-        chosen.difference_update(filter(shops.is_called_related, content))
+        chosen -= {block for block in content if shops.is_called_related(block)}
 
     body = [block for block in blocks if block in chosen] + elsewhere
     # The title is stored beside the text, so a heading that repeats it is added only to a price.

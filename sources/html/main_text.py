@@ -146,7 +146,8 @@ def _setting(paragraph: HtmlElement) -> tuple[object, ...]:
         if box.tag in ("article", "main"):
             return (*path, box)
         path.append((box.tag, *box.get("class", "").split()[:1]))
-    return tuple(path) if paragraph.getparent().get("class") else (paragraph.getparent(),)
+    holder = paragraph.getparent()
+    return tuple(path) if holder is not None and holder.get("class") else (holder,)
 
 
 def _is_data(block: Block) -> bool:

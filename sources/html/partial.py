@@ -67,11 +67,9 @@ def _follows_current(link: HtmlElement, number: int) -> bool:
         if before is not None and label(before, 9) == str(number - 1):
             marks = f"{before.get('class', '')} {'current' * ('aria-current' in before.attrib)}"
             return next(before.iter("a"), None) is None or bool(re.search("current|active", marks))
-    return (
-        number == 2
-        and link.getprevious() is None
-        and "1" in label(link.getparent(), 12).partition("2")[0]
-    )
+    pager = link.getparent()
+    lead = "" if pager is None or link.getprevious() is not None else pager.text or ""
+    return lead.split()[-1:] == [str(number - 1)]
 
 
 def unloaded(root: HtmlElement) -> Iterator[str]:

@@ -6,7 +6,7 @@ from html import escape
 import pytest
 from playwright.sync_api import expect
 
-from goalgraph.web import routes
+from goalgraph.web import queue_routes
 from goalgraph.web.guard import EXTENSION_ORIGIN
 from site_server import serving
 from support import GOAL, ROOT, opinion, pointed
@@ -172,13 +172,13 @@ def site():
 @pytest.fixture
 def sent(monkeypatch):
     """The URL and body of each page that reaches the server."""
-    pages, web_source = [], routes.web_source
+    pages, web_source = [], queue_routes.web_source
 
     def note(url, markup):
         pages.append((url, markup.decode()))
         return web_source(url, markup)
 
-    monkeypatch.setattr(routes, "web_source", note)
+    monkeypatch.setattr(queue_routes, "web_source", note)
     return pages
 
 
