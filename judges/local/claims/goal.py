@@ -1,0 +1,87 @@
+"""The options that a goal names itself: "Fellbeam or Tarnlink?", "rent or buy"."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from goalgraph.domain.goals.claims import Option
+from goalgraph.judges.layout import split_sentences
+from goalgraph.judges.local.claims.cues import HAS_CJK, cue
+from goalgraph.judges.local.claims.spotting import WORD, capitalised_runs
+
+MOST_GAP_WORDS = 4
+MOST_PHRASE_WORDS = 3
+
+_UNSPACED_LIST = re.compile(
+    r"(?:^|[，。、：,:\s])((?:[^，。、：,:\s]{2,12}、)*[^，。、：,:\s]{2,12}?(?:还是|和|与|と|か)[^，。：,:\s]{2,16}?)"
+    r"[，、,]?\s?(?:[选買买用]?哪|[のでは]?(?:どちら|どっち|どれ)|で迷|好?[？?])"
+)
+
+
+@lru_cache(maxsize=64)
+def named_options(goal_text: str, constraints: tuple[str, ...] = ()) -> list[Option]:
+    sentences = [sentence.of(goal_text) for sentence in split_sentences(goal_text)]
+    required = " ".join(constraints).casefold()
+    for reading in (_listed_names, _unspaced_list, _either_or):
+        for sentence in sentences:
+            names = [name for name in reading(sentence) if name.casefold() not in required]
+            if len(names) > 1:
+                return [Option(name=name) for name in dict.fromkeys(names)]
+    return []
+
+
+def _listed_names(sentence: str) -> list[str]:
+    runs = list(capitalised_runs(sentence))
+    lists: list[list[tuple[int, int]]] = [[run] for run in runs[:1]]
+    for before, after in pairwise(runs):
+        gap = sentence[before[1] : after[0]]
+        rest = cue("function_words", "alternatives", "joiners").removed_from(gap)
+        is_joined = cue("alternatives", "joiners").occurs(gap) or gap.strip()[:1] in (",", "、")
+        is_short = len(WORD.findall(gap)) <= MOST_GAP_WORDS and len(WORD.findall(rest)) <= 1
+        if is_joined and is_short and not cue("prepositions").is_all_of(gap.strip(", ")):
+            lists[-1].append(after)
+        else:
+            lists.append([after])
+    for members in lists:
+        lead, inner = sentence[: members[0][0]], sentence[members[0][0] : members[-1][1]]
+        is_choice = cue("alternatives").occurs(inner) or cue("choosing_between").occurs(sentence)
+        if len(members) > 1 and is_choice and not re.search(r"\b(?:on|near|with) \Z", lead):
+            names = [sentence[start:end] for start, end in members]
+            return [_less_an_order(names[0]) if not lead else names[0], *names[1:]]
+    return []
+
+
+def _less_an_order(name: str) -> str:
+    """The capital of "Compare Hugo and Zola" is only the sentence's."""
+    first, _, rest = name.partition(" ")
+    return rest if rest and cue("choosing_between", "deciding").is_all_of(first) else name
+
+
+def _unspaced_list(sentence: str) -> list[str]:
+    found = _UNSPACED_LIST.search(sentence) if HAS_CJK.search(sentence) else None
+    names = re.split("还是|和|与|と|か|、", found[1]) if found else []
+    return [re.sub("^(?:应该|该)?(?:选择|选|买|用)", "", name) for name in names if len(name) > 1]
+
+
+def _either_or(sentence: str) -> list[str]:
+    """Plain words on both sides of an "or", in a question or after an order to choose."""
+    sides = cue("alternatives").pattern.split(sentence)
+    asks = sentence.endswith("?") or cue("deciding").occurs(sentence) or " vs" in sentence
+    if len(sides) != 2 or not asks or re.search(r"\d\S*(?: \S+){0,3} \Z", sides[0]):
+        return []
+    *listed, left = re.split(r"[:?]| [-–—] ", sides[0].rstrip(", "))[-1].split(", ")
+    right = re.split("[,?.:;(]", sides[1])[0]
+    singles = [_phrase(part, -1) for part in listed[1:] if len(part.split()) <= 2]
+    first = [_phrase(listed[0], -1)] if listed and (singles or len(listed[0].split()) == 1) else []
+    return list(filter(None, [*first, *singles, _phrase(left, -1), _phrase(right, 0)]))
+
+
+def _phrase(side: str, place: int) -> str:
+    """The first or the last stretch of telling words."""
+    for grammar in (cue("function_words", "deciding", "using"), cue("function_words")):
+        stretches = [part.split() for part in grammar.pattern.split(side) if part.strip()]
+        if stretches:
+            said = stretches[place]
+            phrase = " ".join(said[-MOST_PHRASE_WORDS:] if place else said[:MOST_PHRASE_WORDS])
+            return phrase[0].lower() + phrase[1:] if side.startswith(phrase) else phrase
+    return ""

@@ -1,0 +1,54 @@
+"""Whether an English statement plainly bears out a constraint, by the inference model."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from goalgraph.judges.local.claims.cues import is_negative, key_terms
+from goalgraph.judges.local.claims.weights import heads
+from goalgraph.judges.local.models import Models, Vectors
+
+MOST_PREMISE_CHARS = 280
+
+_OBLIGATION = re.compile(r"(?i)^(?:it )?(?:must|should|has to|needs to|have to) (\w+)")
+_VERB_FIRST = re.compile(
+    r"(?i)(?:can|cannot|can't|does|doesn't|is|has"
+    r"|[a-z]+[^siu\W]s(?= (?!\w+ed\b|are\b|can\b|must\b|is\b)|$))\b"
+)
+
+
+def as_hypothesis(constraint: str) -> str:
+    """ "must run on Linux" becomes "It runs on Linux."."""
+    text = constraint.strip().rstrip(".")
+    if obliged := _OBLIGATION.match(text):
+        verb = {"be": "is", "have": "has", "not": "does not"}.get(obliged[1], f"{obliged[1]}s")
+        text = verb + text[obliged.end() :]
+    lowered = text[:1].lower() + text[1:] if text[1:2].islower() else text
+    if _VERB_FIRST.match(text):
+        return f"It {lowered}."
+    return f"It is {lowered}." if " " not in text else f"{text[:1].upper()}{text[1:]}."
+
+
+def pair_features(pairs: Sequence[tuple[str, str]], models: Models) -> Vectors:
+    cut = [(premise[:MOST_PREMISE_CHARS], hypothesis) for premise, hypothesis in pairs]
+    words = [
+        (
+            share := coverage(*pair),
+            share == 1,
+            share * (is_negative(pair[0]) != is_negative(pair[1])),
+        )
+        for pair in cut
+    ]
+    return np.hstack([np.array(words, np.float32), models.reader().infer(cut)])
+
+
+def coverage(text: str, constraint: str) -> float:
+    """The share of the constraint's telling words that the text has."""
+    wanted = key_terms(constraint)
+    return len(wanted & key_terms(text)) / len(wanted) if wanted else 0.0
+
+
+def verdicts(head: str, pairs: Sequence[tuple[str, str]], models: Models) -> list[list[float]]:
+    """For each pair, the chance of each of the head's classes."""
+    return heads()[head].predict(pair_features(pairs, models)).tolist() if pairs else []  # type: ignore[no-any-return]

@@ -1,0 +1,122 @@
+"""Reads the constraints that are limits on a figure, and finds those in a goal's own text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import get_args
+
+from goalgraph.domain.goals.claims import Bound, Limit
+from goalgraph.domain.quantities import COUNT, MONEY, Quantity
+from goalgraph.judges.local.claims.cues import cue
+from goalgraph.judges.local.claims.measures import BOUND_CUES, Measure, in_digits, read_measures
+
+NEAR_CHARS = 24
+_OPPOSITES: dict[Bound, Bound] = {"above": "at_most", "below": "at_least"}
+_BARE_BUDGET = re.compile(r"(?<![\w$€£¥.,])\d[\d,.]{2,}(?=\s*$)")
+
+
+@dataclass(frozen=True)
+class LimitRule:
+    constraint: str
+    measure: Measure
+    bound: Bound | None
+    """None for what the person has, as in "my laptop has 8 GB"."""
+    has_unit: bool = True
+
+    def limit(self, statement: str) -> Limit | None:
+        better = self.measure.aspect.better if self.measure.aspect else None
+        is_ceiling = better == "lower" or cue("requiring").occurs(statement)
+        is_floor = better == "higher" or self.measure.quantity.dimension == COUNT
+        bound = self.bound or ("at_most" if is_ceiling else "at_least" if is_floor else None)
+        fields = self.measure.amount | ({} if self.has_unit else {"unit": ""})
+        quantity = self.measure.quantity
+        if bound == "at_most":
+            fields["amount"] = round(quantity.high / quantity.scale, 6)
+        return Limit(bound=bound, **fields) if bound else None
+
+    def suits(self, quantity: Quantity) -> bool:
+        own = self.measure.quantity
+        is_hourly = [(q.times_a_year or 0) > 365 for q in (own, quantity)]
+        is_alike = own.dimension == quantity.dimension and is_hourly[0] == is_hourly[1]
+        return is_alike and (own.per_head or not quantity.per_head)
+
+    def said_of(self, written: str) -> str:
+        """The constraint as a plain statement of this figure, for the model to weigh."""
+        measure = self.measure
+        before, after = (
+            cue(*BOUND_CUES, "negators", "totals").removed_from(side)
+            for side in (measure.before, measure.after)
+        )
+        if measure.aspect and not measure.other_terms:
+            before, after = f"Its {measure.aspect.name.replace('_', ' ')} is", ""
+        return " ".join(f"{before} {written} {after}".split()).rstrip(".") + "."
+
+
+@lru_cache(maxsize=256)
+def read_limit(constraint: str) -> LimitRule | None:
+    """None unless the constraint has just one figure to hold an option to."""
+    text = in_digits(re.sub(r"(?i)\bbetween (\S+(?: \w+)?) and (?=\W?\d)", r"\1 to ", constraint))
+    measures = read_measures(text)
+    if (
+        not measures
+        and (bare := _BARE_BUDGET.search(text))
+        and cue("below", "at_most").occurs(text)
+    ):
+        (measure,) = read_measures(f"{text[: bare.start()]}${bare[0]}") or (None,)
+        return measure and LimitRule(constraint, measure, _bound(measure), has_unit=False)
+    bounded = [measure for measure in measures if _bound(measure)] or measures
+    if not bounded or any(m.quantity.dimension != bounded[0].quantity.dimension for m in bounded):
+        return None
+    return LimitRule(constraint, bounded[0], _bound(bounded[0]))
+
+
+def goal_limits(goal_text: str, constraints: Sequence[str]) -> list[str]:
+    """The stretches of a goal that set a limit which no constraint repeats: "under $2000"."""
+    known = [m.quantity for text in constraints for m in read_measures(in_digits(text))]
+    found = []
+    for measure in read_measures(goal_text):
+        quantity = measure.quantity
+        is_new = not any(
+            quantity.dimension == k.dimension
+            and (quantity.dimension == MONEY or quantity.low == k.low)
+            for k in known
+        )
+        is_of_the_option = measure.is_named or (measure.aspect and measure.aspect.better)
+        if is_new and is_of_the_option and _bound(measure):
+            found.append(_stretch(goal_text, measure))
+    return list(dict.fromkeys(found))
+
+
+def _bound(measure: Measure) -> Bound | None:
+    before = re.sub(r"(?i)\b(?:about|around|roughly|a|an|of|is)\s*\Z|は\Z", "", measure.before)
+    found = [
+        (m, b)
+        for b in get_args(Bound)
+        if (m := cue(b).closes(before) or cue(b).closes(measure.before))
+    ]
+    if found:
+        match, bound = min(found, key=lambda pair: pair[0].start())
+        is_denied = cue("negators").occurs(before[: match.start()][-NEAR_CHARS:])
+        return _OPPOSITES.get(bound, bound) if is_denied else bound
+    if cue("at_most_after").opens(measure.after):
+        return "at_most"
+    if "+" in measure.quantity.written or cue("at_least_after").opens(measure.after):
+        return "at_least"
+    return None
+
+
+def _stretch(goal_text: str, measure: Measure) -> str:
+    """From the first word that bounds or names the amount to the last."""
+    cues = [cue(*BOUND_CUES), *([measure.aspect.cues] if measure.aspect else [])]
+    starts = [m.start() for c in cues for m in c.pattern.finditer(measure.before)]
+    first = min(
+        (s for s in starts if len(measure.before) - s <= 2 * NEAR_CHARS),
+        default=len(measure.before),
+    )
+    denials = cue("negators").pattern.finditer(measure.before, max(0, first - NEAR_CHARS), first)
+    for denial in denials:
+        first = measure.before.rfind(" ", 0, denial.start() + 1) + 1
+    ends = [m.end() for c in cues for m in c.pattern.finditer(measure.after[:NEAR_CHARS])]
+    start = measure.quantity.start - len(measure.before) + first
+    return goal_text[start : measure.quantity.end + max(ends, default=0)].strip()

@@ -1,0 +1,114 @@
+"""What each amount in a statement measures: "weighs 17 kg" is a weight, "carries 120 kg" is not."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from goalgraph.domain.goals.claims import Period
+from goalgraph.domain.goals.figures import TIMES_A_YEAR
+from goalgraph.domain.phrases import entries, load_data
+from goalgraph.domain.quantities import COUNT, MONEY, Quantity, read_quantities
+from goalgraph.domain.quantities.notation import notation
+from goalgraph.judges.local.claims.cues import PACKAGE, Cue, cue, key_terms, listed
+
+_BREAK = re.compile(r"[,;]\s|[，；、(（)）]|\s(?:and|or|und|et|y)\s(?!more|less|better)")
+_PERIODS: dict[int | None, Period] = {times: period for period, times in TIMES_A_YEAR.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Aspect:
+    name: str
+    dimension: str
+    cues: Cue
+    unless: Cue
+    usual: bool = False
+    better: Literal["higher", "lower"] | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    quantity: Quantity
+    before: str
+    after: str
+    """The words beside it, as far as a comma or another amount."""
+    aspect: Aspect | None
+    is_named: bool
+    """Whether a word says which aspect it is, and it is not only the usual one."""
+
+    @property
+    def amount(self) -> dict[str, Any]:
+        """The fields that a figure and a limit share."""
+        quantity = self.quantity
+        return {
+            "amount": round(quantity.low / quantity.scale, 6),
+            "unit": unit_name(quantity),
+            "period": _PERIODS.get(quantity.times_a_year),
+        }
+
+    @property
+    def other_terms(self) -> frozenset[str]:
+        """The words beside it that could make it the amount of something else."""
+        near = f"{self.before} {self.after}"
+        near = self.aspect.cues.removed_from(near) if self.aspect else near
+        near = cue("reporting", "measured", "claimed", "present", *BOUND_CUES).removed_from(near)
+        return key_terms(near)
+
+
+BOUND_CUES = ("below", "at_most", "above", "at_least", "at_most_after", "at_least_after")
+
+
+def read_measures(text: str) -> list[Measure]:
+    quantities = read_quantities(text)
+    edges = [0, *(edge for q in quantities for edge in (q.start, q.end)), len(text)]
+    measures: list[Measure] = []
+    for place, quantity in enumerate(quantities):
+        lead = text[edges[2 * place] : quantity.start]
+        before = _BREAK.split(lead)[-1] if not lead.rstrip().endswith(":") else lead
+        after = _BREAK.split(text[quantity.end : edges[2 * place + 3]])[0]
+        last = measures[-1] if measures else None
+        aspect = _nearest_aspect(quantity.dimension, before, after)
+        if (
+            not aspect
+            and last
+            and last.quantity.dimension == quantity.dimension
+            and not key_terms(before)
+        ):
+            aspect = last.aspect if last.is_named else None  # "80 km, or 50 km on hills"
+        usual = (a for a in aspects() if a.usual and a.dimension == quantity.dimension)
+        measures.append(Measure(quantity, before, after, aspect or next(usual, None), bool(aspect)))
+    return measures
+
+
+def aspect_named(label: str) -> Aspect | None:
+    return next((a for a in aspects() if a.cues.occurs(label) and not a.unless.occurs(label)), None)
+
+
+def unit_name(quantity: Quantity) -> str:
+    if quantity.dimension in (MONEY, COUNT):
+        return quantity.unit
+    size = (quantity.dimension, quantity.scale)
+    return next((name for name, known in notation().sizes.items() if known == size), "")
+
+
+def in_digits(text: str) -> str:
+    numbers = entries(listed("number_words"))
+    return cue("number_words").pattern.sub(lambda w: str(numbers.index(w[0].casefold()) + 2), text)
+
+
+def _nearest_aspect(dimension: str, before: str, after: str) -> Aspect | None:
+    distances = []
+    for aspect in aspects():
+        if aspect.dimension == dimension and not aspect.unless.occurs(f"{before} {after}"):
+            gaps = [before[cue.end() :] for cue in aspect.cues.pattern.finditer(before)]
+            gaps += [after[: cue.start()] * 2 for cue in aspect.cues.pattern.finditer(after)]
+            distances += [(len(gap.split()), aspect) for gap in gaps]
+    return min(distances, key=lambda pair: pair[0])[1] if distances else None
+
+
+@cache
+def aspects() -> list[Aspect]:
+    return [
+        Aspect(name, **row | {key: Cue(entries(row.get(key, ""))) for key in ("cues", "unless")})
+        for name, row in load_data(PACKAGE, "aspects").items()
+    ]

@@ -1,0 +1,200 @@
+"""How likely each name on a page is to be an option for the goal."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from goalgraph.domain.goals.claims import Option
+from goalgraph.domain.goals.names import name_key
+from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
+from goalgraph.judges.local.claims.declared import declared_entries
+from goalgraph.judges.local.claims.goal import named_options
+from goalgraph.judges.local.claims.names import as_label, page_names
+from goalgraph.judges.local.claims.reading import Reading
+from goalgraph.judges.local.claims.spotting import Mention, NameIndex
+from goalgraph.judges.local.claims.weights import heads
+from goalgraph.judges.local.models import Vectors
+
+SHORTLIST = 12
+CONTEXT_CHARS = 160
+LEAST_CONFIDENCE = 0.15
+"""Below this a name is left out, or its mere recurrence would add up to a listing."""
+
+
+@dataclass
+class Usage:
+    """How a page uses one name."""
+
+    option: Option
+    is_given: bool
+    contexts: list[tuple[str, str]] = field(default_factory=list)
+    """The words before and after each mention in a sentence."""
+    places: set[str] = field(default_factory=set)
+    peers: set[int] = field(default_factory=set)
+    """Names that stand in a list, a table or a row of headings with it."""
+    count: int = 0
+
+
+def given_options(reading: Reading) -> list[Option]:
+    brief = reading.brief
+    own = {name_key(name) for o in brief.own_options for name in (o.name, *o.aliases)}
+    named = named_options(brief.goal_text, tuple(brief.constraints))
+    return [*brief.own_options, *(o for o in named if name_key(o.name) not in own)]
+
+
+def find_names(reading: Reading, *, discover: bool) -> list[Option]:
+    """Every name that the page uses. One that is no option has a confidence of 0."""
+    usages = name_usages(reading)
+    confidences = np.zeros(len(usages))
+    if discover and usages:
+        first = heads()["name"].predict(form_features(usages, reading))[:, 1]
+        places, features = shortlist_features(usages, first, reading)
+        confidences[places] = heads()["option"].predict(features)[:, 1]
+    confidences[confidences < LEAST_CONFIDENCE] = 0
+    return [
+        usage.option.model_copy(update={"confidence": 1.0 if usage.is_given else round(sure, 2)})
+        for usage, sure in zip(usages, confidences.tolist(), strict=True)
+        if usage.count
+    ]
+
+
+def name_usages(reading: Reading) -> list[Usage]:
+    given = given_options(reading)
+    names = page_names(reading, given)
+    usages = [Usage(option, place < len(given)) for place, option in enumerate(names)]
+    index = NameIndex(names)
+
+    def note(text: str, place: str) -> list[int]:
+        """The names that are all of the text."""
+        label = cue("articles").removed_from(as_label(text))
+        for mention in index.find(text):
+            usages[mention.place].count += 1
+            usages[mention.place].places.add(f"in {place}")
+        whole = [m.place for m in index.find(label) if m.end - m.start >= len(label.strip()) - 1]
+        for each in whole:
+            usages[each].places.add(place)
+        return whole
+
+    note(reading.title, "title")
+    for entry in declared_entries(reading.page.structured):
+        note(entry.name, "declared")
+    groups: dict[object, list[int]] = {}
+    for line in reading.lines:
+        if line.rows:
+            head, *body = line.rows
+            groups[head.span] = [p for cell in head.cells[1:] for p in note(cell, "cell")]
+            groups[line.span, 0] = [p for row in body for p in note(row.cells[0], "cell")]
+        elif line.kind == "heading":
+            groups.setdefault(line.level, []).extend(note(line.text, "heading"))
+        else:
+            _note_sentence(line.text, index.find(line.text), usages)
+    for group in groups.values():
+        for place in group:
+            usages[place].peers.update(set(group) - {place})
+    return usages
+
+
+def _note_sentence(text: str, mentions: list[Mention], usages: list[Usage]) -> None:
+    for before, mention in zip([None, *mentions], mentions, strict=False):
+        usage = usages[mention.place]
+        usage.count += 1
+        usage.contexts.append((text[: mention.start], text[mention.end :]))
+        if before and before.place != mention.place:
+            gap = cue("articles").removed_from(text[before.end : mention.start]).strip(" ,、/")
+            if not gap or cue("joiners").is_all_of(gap) or cue("foils").closes(gap):
+                usage.peers.add(before.place)
+                usages[before.place].peers.add(mention.place)
+
+
+def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
+    """What can be told of each name with no model run."""
+    brief = reading.brief
+    index = NameIndex([usage.option for usage in usages])
+    in_goal = {mention.place for mention in index.find(brief.goal_text)}
+    asked = key_terms(" ".join([*brief.constraints, *(c.text for c in brief.criteria)]))
+    lower_words = set(re.findall(r"\b[a-z]+\b", " ".join(line.text for line in reading.lines)))
+    most = max(usage.count for usage in usages) or 1
+    rows = []
+    for place, usage in enumerate(usages):
+        name, places = usage.option.name, usage.places
+        parts, terms = name.split(), key_terms(name)
+        is_unspaced = bool(HAS_CJK.search(name))
+        features = [
+            math.log1p(usage.count),
+            usage.count / most,
+            *(key in places for key in ("title", "in title", "heading", "in heading", "cell")),
+            "declared" in places or reading.is_site_of([name]),
+            "in title" in places and cue("reviewing").occurs(reading.title),
+            name_key(name) in name_key(reading.page.url),
+            place in in_goal,
+            bool(terms) and terms <= asked | key_terms(brief.goal_text),
+            bool(named_options(brief.goal_text, tuple(brief.constraints))),
+            0 if is_unspaced else max(map(reading.rarity, parts)),
+            0 if is_unspaced else max(reading.rarity(part.lower()) for part in parts),
+            not name.islower() and all(part.lower() in lower_words for part in parts),
+            name.isupper(),
+            name.islower(),
+            is_unspaced,
+            len(parts) > 1,
+            any(map(str.isdigit, name)),
+            bool(usage.peers),
+            not usage.contexts,
+            *_roles(usage.contexts),
+        ]
+        rows.append(features)
+    return np.array(rows, np.float32)
+
+
+def _roles(contexts: list[tuple[str, str]]) -> list[float]:
+    """The parts that a name plays in its sentences."""
+    found = np.zeros(7)
+    for before, after in contexts[:40]:
+        lead = before[: article.start()] if (article := cue("articles").closes(before)) else before
+        opens = not lead.strip() or lead.rstrip()[-1] in ",:;"
+        has_verb = cue("verbs").opens(after) or bool(re.match(r" [a-z]+(?:s|ed)\b", after))
+        found += [
+            opens and (has_verb or bool(HAS_CJK.match(after))),
+            cue("verbs").opens(after),
+            bool(cue("prepositions").closes(lead)),
+            bool(cue("using", "foils").closes(lead)),
+            not lead.strip() and after[:1] in (":", "："),
+            after[:2] in ("'s", "’s"),
+            not has_verb
+            and bool(re.match(r"[ -]\w", after))
+            and not cue("function_words").opens(after),
+        ]
+    return [*np.log1p(found[[0, 1, 3]]), *(found / max(len(contexts[:40]), 1))]
+
+
+def shortlist_features(
+    usages: Sequence[Usage], first: Vectors, reading: Reading
+) -> tuple[list[int], Vectors]:
+    """The likeliest names, with what their company and their meaning add."""
+    first = np.where([usage.is_given for usage in usages], 0.99, first.clip(1e-4, 0.99))
+    places = np.argsort(-first, kind="stable")[:SHORTLIST].tolist()
+    chosen = [usages[place] for place in places]
+    opening = " ".join([reading.title, *(line.text for line in reading.lines[:3])])
+    texts = [opening[: 2 * CONTEXT_CHARS], *(u.option.name for u in chosen), *map(_context, chosen)]
+    page, *likeness = reading.likeness(texts, [reading.brief.goal_text])[:, 0].tolist()
+    rows = [
+        [
+            math.log(first[place] / (1 - first[place])),
+            first[place] / first.max(),
+            max((first[peer] for peer in usages[place].peers), default=0),
+            page,
+            likeness[rank],
+            likeness[len(places) + rank],
+        ]
+        for rank, place in enumerate(places)
+    ]
+    return places, np.array(rows, np.float32)
+
+
+def _context(usage: Usage) -> str:
+    """The sentence that best says what the thing is."""
+    defining = (pair for pair in usage.contexts if cue("verbs").opens(pair[1]))
+    before, after = next(defining, usage.contexts[0] if usage.contexts else ("", ""))
+    return f"{before[-CONTEXT_CHARS // 2 :]}{usage.option.name}{after}"[:CONTEXT_CHARS]

@@ -1,0 +1,129 @@
+"""Puts the steps of reading claims in order."""
+
+from collections.abc import Iterator, Sequence
+
+from goalgraph.domain.goals.claims import ClaimOpinion, Option
+from goalgraph.domain.goals.figures import magnitude
+from goalgraph.domain.goals.opinions import Brief
+from goalgraph.domain.goals.page import Page
+from goalgraph.judges.local.choice import is_choice
+from goalgraph.judges.local.claims.figures import attribute_claims, limit_claims, stated_amounts
+from goalgraph.judges.local.claims.goal import named_options
+from goalgraph.judges.local.claims.limits import goal_limits, read_limit
+from goalgraph.judges.local.claims.options import find_names
+from goalgraph.judges.local.claims.outline import MOST_CHARS
+from goalgraph.judges.local.claims.reading import Reading
+from goalgraph.judges.local.claims.requirements import requirement_claims
+from goalgraph.judges.local.claims.spotting import NameIndex
+from goalgraph.judges.local.claims.stances import (
+    STATEMENT_CHARS,
+    fitting_criteria,
+    leans,
+    stance_claims,
+    worth_reading,
+)
+from goalgraph.judges.local.claims.statements import Statement, read_statements
+from goalgraph.judges.local.goal_kind import goal_kind
+from goalgraph.judges.local.models import Models
+
+MOST_RULINGS = 24
+MOST_FIGURES = 24
+MOST_STANCES = 24
+MIDDLING_RATING = 0.72
+RATING_SPREAD = 0.2
+CLEAR_DIRECTION = 0.8
+
+
+def read_claims(
+    brief: Brief, page: Page, models: Models
+) -> tuple[list[Option], list[ClaimOpinion]]:
+    is_open = is_choice(brief.goal_text, goal_kind(brief, models))
+    if not is_open and not brief.own_options:
+        return [], []
+    reading = Reading(brief, page, models)
+    names = find_names(reading, discover=is_open)
+    statements = read_statements(reading, names)
+    chosen = worth_reading(statements, reading)
+    stances = sorted(stance_claims(chosen, reading), key=lambda claim: -claim.weight)
+    claims = [*_facts(statements, chosen, reading), *stances[:MOST_STANCES]]
+    dated = [claim.model_copy(update={"date": reading.date}) for claim in claims]
+    return [name for name in names if name.confidence], dated
+
+
+def names_known_option(brief: Brief, page: Page) -> bool:
+    """Whether the page names an option that the goal has. It runs no model."""
+    named = named_options(brief.goal_text, tuple(brief.constraints))
+    known = [*brief.own_options, *named, *(Option(name=name) for name in brief.candidate_names)]
+    return bool(
+        known and NameIndex(known).find(f"{page.title}\n{page.extracted_text[:MOST_CHARS]}")
+    )
+
+
+def _facts(
+    statements: Sequence[Statement], chosen: Sequence[Statement], reading: Reading
+) -> list[ClaimOpinion]:
+    """Rulings and attributes, and for each constraint left open the quote that came nearest."""
+    brief = reading.brief
+    constraints = [*brief.constraints, *goal_limits(brief.goal_text, brief.constraints)]
+    rules = [rule for constraint in constraints if (rule := read_limit(constraint))]
+    worded = [constraint for constraint in constraints if not read_limit(constraint)]
+    amounts = stated_amounts(statements)
+    bearing = [
+        *limit_claims(amounts, rules, reading),
+        *requirement_claims(statements, _likeness(chosen, worded, reading), worded, reading),
+    ]
+    settling = [claim for claim in bearing if claim.status or claim.figure][:MOST_RULINGS]
+    nearest = {(c.option, c.constraint): c for c in sorted(bearing, key=lambda c: c.weight)}
+    for claim in settling:
+        nearest.pop((claim.option, claim.constraint), None)
+    limited = {(claim.start, claim.option, claim.value) for claim in settling}
+    attributes = [
+        claim
+        for claim in attribute_claims(amounts, reading)
+        if (claim.start, claim.option, claim.value) not in limited
+    ]
+    figures = _appraised([*settling, *attributes[:MOST_FIGURES]], reading)
+    return [*figures, *list(nearest.values())[: MOST_RULINGS // 2]]
+
+
+def _likeness(
+    statements: Sequence[Statement], constraints: Sequence[str], reading: Reading
+) -> dict[tuple[str, str], float]:
+    texts = [statement.text for statement in statements]
+    if not texts or not constraints:
+        return {}
+    cosines = reading.likeness([text[:STATEMENT_CHARS] for text in texts], constraints).tolist()
+    return {
+        (text, constraint): cosine
+        for text, row in zip(texts, cosines, strict=True)
+        for constraint, cosine in zip(constraints, row, strict=True)
+    }
+
+
+def _appraised(claims: list[ClaimOpinion], reading: Reading) -> Iterator[ClaimOpinion]:
+    """Gives each figure its criterion and which way is better, and each rating its stance."""
+    labels = {c.attribute: c.attribute.replace("_", " ") for c in claims if c.attribute}
+    criteria = fitting_criteria(list(labels.values()), reading)
+    open_ended = {
+        labels[c.attribute] for c in claims if c.attribute and c.figure and not c.figure.better
+    }
+    ends = [f"{end} {label}" for label in sorted(open_ended) for end in ("High", "Low")]
+    tones = leans(ends if reading.page_is_english else [], reading)
+    for claim in claims:
+        if not (claim.attribute and claim.figure):
+            yield claim
+            continue
+        label, figure = labels[claim.attribute], claim.figure
+        gain = tones.get(f"High {label}", 0) - tones.get(f"Low {label}", 0)
+        if not figure.better and abs(gain) >= CLEAR_DIRECTION:
+            figure = figure.model_copy(update={"better": "higher" if gain > 0 else "lower"})
+        changes: dict[str, object] = {"figure": figure, "criterion": criteria.get(label)}
+        if claim.attribute == "rating":
+            lean = (magnitude(figure).low - MIDDLING_RATING) / RATING_SPREAD
+            stance = "for" if lean > 0 else "against"
+            changes |= {
+                "stance": stance,
+                "weight": round(min(abs(lean), 0.9), 2),
+                "criterion": None,
+            }
+        yield claim.model_copy(update=changes)

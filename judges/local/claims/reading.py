@@ -1,0 +1,74 @@
+"""One page, with the goal that it is read for and the models that suit its language."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from goalgraph.domain.goals.names import name_key
+from goalgraph.domain.goals.opinions import Brief
+from goalgraph.domain.goals.page import Page
+from goalgraph.judges.local.claims.outline import Line, outline, page_date, plain
+from goalgraph.judges.local.language import is_english
+from goalgraph.judges.local.models import Embedder, Models, Vectors
+
+COMMONEST_RANK = 1_000
+RAREST_RANK = 128_000
+SAMPLE_CHARS = 4_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    brief: Brief
+    page: Page
+    models: Models
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return outline(self.page.extracted_text)
+
+    @cached_property
+    def title(self) -> str:
+        return plain(self.page.title[:200])
+
+    @cached_property
+    def date(self) -> str | None:
+        return page_date(self.page, self.lines)
+
+    @cached_property
+    def page_is_english(self) -> bool:
+        return is_english(" ".join(line.text for line in self.lines)[:SAMPLE_CHARS])
+
+    @cached_property
+    def english(self) -> bool:
+        """Whether the goal is too."""
+        return self.page_is_english and is_english(self.brief.goal_text)
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        return self.models.embedder(english=self.english)
+
+    def is_site_of(self, names: Sequence[str]) -> bool:
+        host = urlsplit(self.page.url.replace("[", "").replace("]", "")).hostname or ""
+        labels = {name_key(label) for label in host.split(".")[:-1]}
+        return any(name_key(form) in labels for name in names for form in (name, name.split()[0]))
+
+    def likeness(self, texts: Sequence[str], others: Sequence[str]) -> Vectors:
+        """Cosines, by text and other."""
+        return np.asarray(np.einsum("td,od->to", *map(self.embedder.embed, (texts, others))))
+
+    def rarity(self, word: str) -> float:
+        """From 0 to 1, and above 1 for a word that the model's vocabulary lacks.
+
+        Both cased vocabularies are in order of frequency, so they serve as word lists.
+        """
+        model = self.models.reader() if self.english else self.embedder
+        (encoding,) = model.bert.tokenizer.encode_batch([word], add_special_tokens=False)
+        if len(encoding.ids) != 1:
+            return 1.2 if re.search(r"[^\W\d]", word) else 0.0
+        rank = min(max(encoding.ids[0], COMMONEST_RANK), RAREST_RANK)
+        return math.log(rank / COMMONEST_RANK) / math.log(RAREST_RANK / COMMONEST_RANK)

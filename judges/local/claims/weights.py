@@ -1,0 +1,30 @@
+"""The fitted classifiers. `benchmarks/fit_claims.py` writes them."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from goalgraph.judges.local.claims.cues import PACKAGE
+from goalgraph.judges.local.models import Vectors
+
+
+@dataclass(frozen=True)
+class Head:
+    """A multinomial logistic regression."""
+
+    weights: Vectors
+    """By feature and class. The last row is the bias."""
+
+    def predict(self, features: Vectors) -> Vectors:
+        # Not `@`: BLAS would start threads that spin, and starve the models on a busy machine.
+        logits = np.einsum("nf,fc->nc", features, self.weights[:-1]) + self.weights[-1]
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+@cache
+def heads() -> dict[str, Head]:
+    with (files(PACKAGE) / "data" / "heads.npz").open("rb") as file, np.load(file) as saved:
+        return {name: Head(saved[name]) for name in saved.files}
