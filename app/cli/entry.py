@@ -12,6 +12,7 @@ import typer
 from goalgraph.cli import (
     doctor,
     evals,
+    extension,
     goals,
     kind,
     model,
@@ -49,6 +50,7 @@ for name, command in (
     ("resume", goals.resume),
     ("model", model.model),
     ("serve", serve.serve),
+    ("extension", extension.extension),
     ("mcp", serve.mcp),
     ("kind", kind.kind),
     ("evals", evals.evals),

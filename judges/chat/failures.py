@@ -81,6 +81,8 @@ _BY_CLASS: dict[type[Exception], Cause] = {
     langchain.ModelTimeoutError: "timeout",
     langchain.ModelConnectionError: "unreachable",
     langchain.IncompleteStreamError: "unreachable",
+    openai.APITimeoutError: "timeout",
+    openai.APIConnectionError: "unreachable",
     TimeoutError: "timeout",
     ConnectionError: "unreachable",
 }

@@ -5,7 +5,7 @@ import openai
 from goalgraph.domain.errors import ModelError
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.judges.chat.endpoint import connect
-from goalgraph.judges.chat.failures import CallError, diagnose
+from goalgraph.judges.chat.failures import diagnose
 from goalgraph.judges.chat.messages import explain
 
 LISTING_SECONDS = 15
@@ -17,7 +17,7 @@ def list_models(settings: ChatSettings) -> list[str]:
         listed = endpoint.root_client.models.list(timeout=LISTING_SECONDS).data or []
         return sorted({endpoint.secrets.hide_in_answer(model.id) for model in listed})
     except (openai.OpenAIError, ValueError, TypeError, AttributeError) as error:
-        failure: CallError = diagnose(error, endpoint.secrets)
+        failure = diagnose(error, endpoint.secrets)
     if failure.cause in ("key", "unreachable", "busy"):
         raise ModelError(explain(failure, endpoint, LISTING_SECONDS))
     raise ModelError(

@@ -1,6 +1,7 @@
 """Choosing the judge, from the command line and over HTTP."""
 
 import json
+import socket
 import stat
 
 import pytest
@@ -118,3 +119,10 @@ def test_the_routes_never_give_a_key_back_or_send_it_elsewhere(server, judge):
         served.http.post("/api/model/list", json={"server": other.url})
         assert KEY not in str(other.requests[0].headers)
         assert served.http.get("/api/model", headers={"Authorization": ""}).status_code == 401
+
+
+def test_a_server_that_is_not_running_is_said_to_be():
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        with pytest.raises(ModelError, match="that it is running"):
+            model(f"http://127.0.0.1:{unheard.getsockname()[1]}/v1")
