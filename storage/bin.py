@@ -4,6 +4,7 @@ import os
 from itertools import count
 from pathlib import Path
 
+from goalgraph.storage.drafts import Drafts
 from goalgraph.storage.files import cause_of
 from goalgraph.storage.workspace import Workspace
 from goalgraph.storage.writer import Writer
@@ -15,6 +16,7 @@ def move_to_bin(writer: Writer, slug: str) -> Path | None:
     if not _move(writer, slug, writer.workspace.folder(slug).path, place):
         return None
     writer.deactivate(slug)
+    writer.remove(Drafts(writer.workspace, slug).path)
     return place
 
 

@@ -12,6 +12,7 @@ from goalgraph.domain.goals.events import BaseEvent, PageRemoved, addresses, tex
 from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.urls import page_key
 from goalgraph.storage import files, memos, sqlite_files
+from goalgraph.storage.drafts import Drafts
 from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.index import INDEX_FILE
 from goalgraph.storage.workspace import Workspace
@@ -23,6 +24,8 @@ Json = dict[str, Any]
 
 MARK_CHARS = 40
 LEAST_MARK_CHARS = 12
+_INDEXES = (INDEX_FILE, "folder-search.db")
+_WORK_UNDER_WAY = ("batches", "research")
 _JUDGED = ("title", "reasoning", "findings", "claims", "candidates", "options")
 
 
@@ -39,6 +42,7 @@ def erase(writer: "Writer", slug: str, url: str) -> None:
     eraser = Eraser(url, strings([pages, said]), strings(goal.evidence.model_dump()))
 
     _erase_from_views(writer, folder, eraser)
+    writer.remove(Drafts(writer.workspace, slug).path)
     try:
         _erase_from_caches(writer.workspace, eraser, urls, pages)
     except (OSError, sqlite3.DatabaseError) as error:
@@ -142,12 +146,13 @@ def _erase_from_damaged(writer: "Writer", path: Path, urls: set[str]) -> None:
 def _erase_from_caches(
     workspace: Workspace, eraser: Eraser, urls: set[str], pages: list[Json]
 ) -> None:
-    sqlite_files.discard(workspace.cache_file(INDEX_FILE))  # the next search builds it again
+    for name in _INDEXES:  # the next search builds them again
+        sqlite_files.discard(workspace.cache_file(name))
     texts = (page.get("extracted_text") for page in pages)
     memos.erase(workspace, {text_hash(text) for text in texts if isinstance(text, str)})
     phrases = (phrase[:MARK_CHARS] for phrase in eraser.phrases if len(phrase) >= LEAST_MARK_CHARS)
     marks = [mark.encode(errors="replace") for mark in (*urls, *phrases)]
-    for path in workspace.private_file("batches").glob("*/*"):
+    for path in (p for name in _WORK_UNDER_WAY for p in workspace.private_file(name).rglob("*")):
         if path.is_file() and any(mark in path.read_bytes() for mark in marks[len(urls) :]):
             path.unlink()
     if workspace.database_url:

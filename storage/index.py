@@ -87,14 +87,19 @@ def _synced(
 
 
 def _sync_pages(db: Database, folder: GoalFolder, session: Session) -> None:
-    """A page that was taken out and read again has another time, and may have another text."""
-    times = {page.url: page.evaluated_at for page in session.pages}
+    """A page that was read again has another time, or another file, and may have another text."""
+    times = {page.url: _version(folder, page) for page in session.pages}
     stored = db.execute(
         "select url, evaluated_at, id from pages where goal_slug = ?", [session.goal_slug]
     )
     indexed = {(url, times.get(url) if at is None else at): row_id for url, at, row_id in stored}
-    new = [p for p in session.pages if indexed.pop((p.url, p.evaluated_at), None) is None]
+    new = [p for p in session.pages if indexed.pop((p.url, times[p.url]), None) is None]
     _replace(db, "pages", list(indexed.values()), (_page_row(folder, page) for page in new))
+
+
+def _version(folder: GoalFolder, page: PageRecord) -> str:
+    path = folder.text_file(page.url)
+    return page.evaluated_at + ("" if path.parent == folder.pages_dir else path.stem)
 
 
 def _sync_findings(db: Database, session: Session) -> None:
@@ -118,7 +123,7 @@ def _page_row(folder: GoalFolder, page: PageRecord) -> dict[str, Any]:
     return {
         "goal_slug": folder.path.name,
         "url": page.url,
-        "evaluated_at": page.evaluated_at,
+        "evaluated_at": _version(folder, page),
         "title": _indexed(page.title or ""),
         "text": _indexed(_page_text(folder, page)),
     }

@@ -1,17 +1,22 @@
 """Invented reviews, and a judge whose opinion depends on the page and the goal alone."""
 
+import os
 import random
 import re
 from dataclasses import dataclass, field
 
+import pytest
+
+from goalgraph import GoalGraph
 from goalgraph.domain.errors import ModelError
 from goalgraph.domain.goals.claims import ClaimOpinion, Option
 from goalgraph.domain.goals.opinions import PageOpinion
-from support import ScriptedJudge
+from goalgraph.nodes.services import Services
+from support import Client, ScriptedJudge
 
 LIGHT = "under 20 kg"
 _LINE = re.compile(
-    r"^(?P<name>[^:?(\n]+)(?: \((?P<alias>.+)\))?(?P<doubt>\?)?: (?P<said>.+)$", re.M
+    r"^(?P<name>[^:?(\n]+)(?: \((?P<alias>.+)\))?(?P<doubt>\?)?: (?P<said>.+)$", re.MULTILINE
 )
 
 
@@ -23,6 +28,12 @@ def review(number, *lines):
         "title": f"Review {number}",
         "extracted_text": text,
     }
+
+
+REVIEWS = [
+    review(1, "Fjord Mini: its range is superb in any weather", "Tarn: its price is good"),
+    review(2, "Fjord Mini: its battery is good in a bright colour", "Tarn: its range is poor"),
+]
 
 
 @dataclass
@@ -64,9 +75,23 @@ class ReviewJudge(ScriptedJudge):
 def random_review(number, seed):
     chance = random.Random(seed)
     names = ["Fjord Mini", "Fjord Mini (Mini)", "Mini", "Tarn (Mini)", "Tarn", "Vale?", "Holt?"]
+    verdicts = ["poor", "good"]
     subjects = ["range", "folded size", "battery", "warranty", "price", "colour", "19 kg frame"]
     lines = [
-        f"{chance.choice(names)}: its {chance.choice(subjects)} is {chance.choice(['poor', 'good'])}"
+        f"{chance.choice(names)}: its {chance.choice(subjects)} is {chance.choice(verdicts)}"
         for _ in range(chance.randrange(6))
     ]
     return review(number, *lines)
+
+
+@pytest.fixture
+def reviewed(workspace, monkeypatch):
+    """A goal with two pages, on which Fjord Mini leads Tarn."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    monkeypatch.setattr(Services, "judge", judge := ReviewJudge())
+    client = Client(workspace, judge, GoalGraph())
+    client.start(constraints=[LIGHT])
+    for page in REVIEWS:
+        client.ask("evaluate_page", page=page)
+    judge.judged.clear()
+    return client

@@ -9,7 +9,6 @@ from goalgraph.cli.access import GoalOption, ask, stored_goal, stored_goals, wor
 from goalgraph.cli.output import JsonFlag, Output
 from goalgraph.cli.read import finish_reading
 from goalgraph.cli.revise.asking import revise
-from goalgraph.cli.revise.checklist import criteria as criteria
 from goalgraph.cli.wiki.evaluate import finish_evaluating
 from goalgraph.storage.lookup import slug_for
 from goalgraph.storage.overview import goal_rows

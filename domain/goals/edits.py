@@ -80,10 +80,16 @@ class ClaimCorrected(BaseModel):
     kind: Literal["claim"] = "claim"
     source_url: str
     quote: str
+    is_quoted: bool = True
+    """If not, the words are those of a client that stored no quote."""
     option: str | None = None
     criterion: str | None = None
     stance: Stance | None = None
     """Without one, the claim is struck."""
+
+    def claim(self) -> Claim:
+        quote, text = (self.quote, None) if self.is_quoted else ("", self.quote)
+        return Claim(quote=quote, text=text, option=self.option, criterion=self.criterion)
 
 
 class Pinned(BaseModel):
@@ -91,6 +97,7 @@ class Pinned(BaseModel):
     claim: Claim
 
 
+ClaimCorrection = ClaimCorrected | Pinned
 Correction = Annotated[
     ChecklistCorrected | OptionCorrected | Ruled | Chosen | Noted | ClaimCorrected | Pinned,
     Field(discriminator="kind"),

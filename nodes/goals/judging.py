@@ -19,6 +19,7 @@ from goalgraph.nodes.services import Services
 from goalgraph.storage import memos
 
 MOST_NAMES_IN_BRIEF = 50
+MOST_NEW_FINDINGS = 3
 CALLS_AT_ONCE = 4
 WAVE_SECONDS = 2
 """A judge that calls no chat model works this long between two writes."""
@@ -133,6 +134,7 @@ def _verdict(
     if not is_whole:
         claims = [claim for claim in evaluation.claims if claim.criterion]
         named = {claim.option for claim in claims}
-        evaluation.claims, evaluation.findings, evaluation.candidates = claims, [], []
+        evaluation.claims, evaluation.candidates = claims, []
+        evaluation.findings = [f for f in evaluation.findings if f.criterion][:MOST_NEW_FINDINGS]
         evaluation.options = [option for option in evaluation.options if option.name in named]
     return Verdict(url=url, evaluation=evaluation, is_whole=is_whole), opinion.token_use

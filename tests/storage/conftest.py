@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from reviews import reviewed  # noqa: F401 (a fixture)
 
 from support import unavailable
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from reviews import LIGHT, ReviewJudge, random_review
 
 from goalgraph.domain import clock
 from goalgraph.domain.settings import Settings
@@ -15,7 +16,6 @@ from goalgraph.graph.main import build_graph
 from goalgraph.nodes.services import Services
 from goalgraph.storage import views
 from goalgraph.storage.workspace import Workspace
-from reviews import LIGHT, ReviewJudge, random_review
 from support import CRITERIA, GOAL, SLUG
 
 SEEDS = range(3)

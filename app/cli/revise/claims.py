@@ -43,6 +43,8 @@ def claims(
     as_json: JsonFlag = False,
 ) -> None:
     """List what the pages say, or correct one such claim."""
+    from goalgraph.domain.goals.wrap_up.unread import unread_entries
+
     output, session = Output(as_json), stored_goal(goal)
     if strike and stance:
         raise InvalidInputError("Give --strike or --stance, and not both.")
@@ -52,9 +54,10 @@ def claims(
         asking.report(output, reply)
         return
     about, url = _about(session, candidate, criterion), page and asking.page_in(session, page)
+    evidence = workspace().evidence(session.goal_slug)
     found = [
         claim
-        for claim in workspace().evidence(session.goal_slug).claims
+        for claim in (*evidence.claims, *unread_entries(evidence))
         if about["candidate"] in (None, claim.option)
         and about["criterion"] in (None, claim.criterion)
         and url in (None, claim.source_url)

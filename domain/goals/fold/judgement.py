@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from goalgraph.domain.goals.candidates import candidate_of, wording
+from goalgraph.domain.goals.candidates import candidate_of
 from goalgraph.domain.goals.claims import Claim, Option
-from goalgraph.domain.goals.edits import Amendment, ClaimCorrected, Pinned
+from goalgraph.domain.goals.edits import Amendment, ClaimCorrection
 from goalgraph.domain.goals.evaluation import Evaluation
 from goalgraph.domain.goals.events import PageEvaluated, Verdict
 from goalgraph.domain.goals.fold.checklist import GivenScores
+from goalgraph.domain.goals.fold.overruling import GroupOf, corrected
 from goalgraph.domain.goals.meaning import Gist
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.session import Candidate, Finding, Mention, PageRecord
@@ -173,63 +174,16 @@ class Judgement:
             record = self.record.model_copy(update=said)
             return replace(self, record=record, evaluation=new, scores=scores, is_ours=True)
         old = self.evaluation
-        options = [o for o in new.options if name_key(o.name) not in self.options]
-        added = {"options": [*old.options, *options], "claims": _joined(old.claims, new.claims)}
+        if old.findings and not old.claims:  # it was stored before pages had claims
+            added: dict[str, Any] = {"findings": [*old.findings, *new.findings]}
+        else:
+            options = [o for o in new.options if name_key(o.name) not in self.options]
+            added = {"options": [*old.options, *options], "claims": _joined(old.claims, new.claims)}
         return replace(self, evaluation=old.model_copy(update=added), scores=scores)
 
-    def corrected(
-        self, corrections: Sequence[ClaimCorrected | Pinned], group_of: Callable[[str], str]
-    ) -> Self:
-        """`group_of` gives one key for all the names of an option."""
-        old = self.evaluation
-        claims, options, struck = list(old.claims), dict(self.options), set[str]()
-
-        def identity(quote: str, option: str | None) -> tuple[str, str]:
-            return fold(quote), group_of(option) if option else ""
-
-        for correction in corrections:
-            if isinstance(correction, Pinned):
-                pin = correction.claim
-                target = identity(pin.quote, pin.option), pin.criterion
-                claims = [c for c in claims if (identity(c.quote, c.option), c.criterion) != target]
-                if pin.option:
-                    own = (o.name for o in options.values() if group_of(o.name) == target[0][1])
-                    name = next(own, pin.option)
-                    options.setdefault(name_key(name), Option(name=name))
-                    pin = pin.model_copy(update={"option": name})
-                claims.append(pin)
-                continue
-            meant = identity(correction.quote, correction.option)
-            hit = [c for c in claims if identity(c.quote, c.option) == meant]
-            if correction.stance:
-                said = {"stance": correction.stance, "weight": 1.0, "by_person": True}
-                if not hit:  # the person's word stands, though a later judge passed it over
-                    hit = [Claim(**correction.model_dump(include={"quote", "option", "criterion"}))]
-                    claims += hit
-                claims = [c.model_copy(update=said) if c in hit else c for c in claims]
-            else:
-                struck |= {meant[0], *(fold(wording(claim)) for claim in hit)}
-                claims = [claim for claim in claims if claim not in hit]
-        evaluation = {
-            "claims": claims,
-            "options": list(options.values()),
-            "findings": [
-                f for f in old.findings if struck.isdisjoint(map(fold, (f.quote, f.text)))
-            ],
-            "candidates": [self._restated(c, claims, struck) for c in old.candidates],
-        }
-        return replace(self, evaluation=old.model_copy(update=evaluation))
-
-    def _restated(self, candidate: Candidate, claims: list[Claim], struck: set[str]) -> Candidate:
-        if any(claim.option == candidate.name for claim in self.evaluation.claims):
-            return candidate_of(Option(name=candidate.name), claims)
-        own = candidate_of(Option(name=candidate.name), claims)
-        moved = struck | {fold(c.quote) for c in claims if c.option == candidate.name}
-        sides = {
-            side: [t for t in getattr(candidate, side) if fold(t) not in moved] + getattr(own, side)
-            for side in ("pros", "cons")
-        }
-        return candidate.model_copy(update=sides)
+    def corrected(self, corrections: Sequence[ClaimCorrection], group_of: GroupOf) -> Self:
+        evaluation = corrected(self.evaluation, self.options.values(), corrections, group_of)
+        return replace(self, evaluation=evaluation)
 
 
 def by_fold(texts: Sequence[str]) -> dict[str, str]:

@@ -48,7 +48,7 @@ class Ledger:
     endings: list[Ending] = field(default_factory=list)
 
     options: list[edits.OptionCorrected] = field(default_factory=list)
-    claims: dict[str, list[edits.ClaimCorrected | edits.Pinned]] = field(default_factory=dict)
+    claims: dict[str, list[edits.ClaimCorrection]] = field(default_factory=dict)
     rulings: list[OwnRuling] = field(default_factory=list)
     choice: Choice | None = None
     notes: list[Note] = field(default_factory=list)
@@ -204,13 +204,11 @@ def _is_same(note: Note, said: edits.Noted) -> bool:
     return note.text == said.note.text if said.is_struck else note == said.note
 
 
-def quote_of(said: edits.ClaimCorrected | edits.Pinned) -> str:
+def quote_of(said: edits.ClaimCorrection) -> str:
     return said.claim.quote if isinstance(said, edits.Pinned) else said.quote
 
 
-def _without_offsets(
-    said: edits.ClaimCorrected | edits.Pinned,
-) -> edits.ClaimCorrected | edits.Pinned:
+def _without_offsets(said: edits.ClaimCorrection) -> edits.ClaimCorrection:
     if isinstance(said, edits.ClaimCorrected):
         return said
     return edits.Pinned(claim=said.claim.model_copy(update={"start": None, "end": None}))

@@ -1,7 +1,5 @@
 """correct: the person's word on a criterion, a candidate or a claim."""
 
-from collections.abc import Iterator
-
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.goals import edits
 from goalgraph.domain.goals.claims import Claim
@@ -19,6 +17,7 @@ from goalgraph.domain.goals.revising.finding import (
     row_named,
 )
 from goalgraph.domain.goals.revising.requests import Correct
+from goalgraph.domain.goals.wrap_up.unread import unread_entries
 from goalgraph.domain.text import fold, one_line
 from goalgraph.domain.words import words
 
@@ -134,7 +133,7 @@ def _claim_corrected(goal: Goal, request: Correct) -> edits.ClaimCorrected:
     pages = [page_at(url, goal, "source_url")] if url else goal.pages.values()
     found = (page.claim(wanted, goal.names) for page in pages)
     claim = next(filter(None, found), None) or next(
-        (claim for claim in _stand_ins(goal) if claim.id == wanted), None
+        (claim for claim in unread_entries(goal.evidence) if claim.id == wanted), None
     )
     if claim is None:
         raise InvalidInputError(
@@ -143,23 +142,11 @@ def _claim_corrected(goal: Goal, request: Correct) -> edits.ClaimCorrected:
     return edits.ClaimCorrected(
         source_url=claim.source_url,
         quote=claim.quote or claim.text or "",
+        is_quoted=bool(claim.quote),
         option=claim.option,
         criterion=claim.criterion,
         stance=request.stance,
     )
-
-
-def _stand_ins(goal: Goal) -> Iterator[Claim]:
-    """A page that was stored without claims is cited by its findings, pros and cons."""
-    candidates = goal.session.candidates
-    for finding in goal.session.findings:
-        said = finding.model_dump(include={"text", "source_url", "criterion"})
-        for option in (None, *(candidate.name for candidate in candidates)):
-            yield Claim(**said, quote=finding.quote or "", option=option)
-    for candidate in candidates:
-        for mention in candidate.mentions:
-            for remark in (*mention.pros, *mention.cons):
-                yield Claim(quote=remark, option=candidate.name, source_url=mention.source_url)
 
 
 def _noted(goal: Goal, request: Correct, name: str | None, criterion: str | None) -> edits.Noted:

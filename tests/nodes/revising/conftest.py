@@ -1,0 +1,1 @@
+from reviews import reviewed  # noqa: F401 (a fixture)
