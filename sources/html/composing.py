@@ -42,13 +42,12 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
     replies = _replies(posts, blocks, chosen, heading)
     in_replies = {block for post in replies for block in post.blocks}
     chosen -= in_replies
-    content = [one for one in blocks if one.element in inside and one not in in_replies]
+    shown = inside | _buy_boxes(page, heading)
+    content = [one for one in blocks if one.element in shown and one not in in_replies]
     prices = shops.find_prices(content, heading)
-    others = [card for card in prices.cards if prices.own and shops.is_for_another_page(card)]
+    others = shops.other_products(content, prices)
     chosen.update(block for card in prices.cards for block in card)
-    chosen.difference_update(prices.repeats, *others)
-    if others:
-        chosen -= {block for block in content if shops.is_called_related(block)}
+    chosen.difference_update(prices.repeats, others)
 
     body = [block for block in blocks if block in chosen] + elsewhere
     # The title is stored beside the text, so a heading that repeats it is added only to a price.
@@ -61,7 +60,7 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
 
     left_out = []
     if others:
-        left_out.append(f"also prices other products ({len(others)}), which were left out.")
+        left_out.append("also prices other products, which were left out.")
     around = {box for block in body for box in lineage(block.element, 1)}
     around.update(block.element for post in replies for block in post.said)
     if any(
@@ -72,6 +71,20 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
     if tables.room < 0:
         left_out.append("has a table with too many merged cells, so its columns may not line up.")
     return Composed(joined([*body, *_written_out(replies)]), left_out)
+
+
+def _buy_boxes(page: Outline, heading: Block | None) -> set[HtmlElement]:
+    """A product's price may stand in its own header, or in a box beside it with a button."""
+    above = set() if heading is None else set(heading.element.iterancestors("header"))
+    beside = (
+        part
+        for part in page.chrome
+        if part.tag == "aside"
+        and part.find(".//button") is not None
+        and part.find(".//a") is None
+        and next(part.iterancestors("main"), None) is not None
+    )
+    return {element for part in (*above, *beside) for element in part.iter()}
 
 
 def _main_heading(blocks: list[Block], inside: set[HtmlElement], title: str) -> Block | None:

@@ -14,7 +14,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from goalgraph.sources.html.markdown import Block
-from goalgraph.sources.html.tree import Outline, is_a, lineage, pattern
+from goalgraph.sources.html.tree import Outline, is_a, label, lineage, pattern
 
 MOST_ELEMENTS = 30_000
 MOST_LEVELS = 200
@@ -46,7 +46,7 @@ def main_blocks(
         texts = (text for text in found if not _occurs(letters(text), shown, is_free=True))
         unmatched = [Block(text, root) for text in texts]
     added = {*_continuation(content, chosen), *filter(_is_data, content)}
-    added.update(_within(content, [*panels, *_order_forms(page)]))
+    added.update(_within(content, [*panels, *_order_forms(page), *_after_adverts(page, chosen)]))
     said = "".join(letters(block.text) for block in blocks if block in chosen)
     added = {
         one for one in added if len(one.text) < SHORTEST_PROSE or letters(one.text) not in said
@@ -148,6 +148,22 @@ def _setting(paragraph: HtmlElement) -> tuple[object, ...]:
         path.append((box.tag, *box.get("class", "").split()[:1]))
     holder = paragraph.getparent()
     return tuple(path) if holder is not None and holder.get("class") else (holder,)
+
+
+def _after_adverts(page: Outline, chosen: set[Block]) -> Iterator[HtmlElement]:
+    """Each box of paragraphs that only an advert parts from the main text."""
+    holders = {box for block in chosen for box in lineage(block.element, 3)}
+    for advert in page.elements:
+        before, after = advert.getprevious(), advert.getnext()
+        if before in holders and after is not None and is_a("advert_name", advert):
+            prose = [
+                one
+                for one in islice(after.iter("p"), MOST_PROBES)
+                if len(label(one)) >= SHORTEST_PROSE
+            ]
+            if prose and after not in holders and after.find(".//form") is None:
+                holders.add(after)
+                yield after
 
 
 def _is_data(block: Block) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from goalgraph.sources.html.metadata import web_url
-from goalgraph.sources.html.tree import is_a, is_called, label, lineage, pattern
+from goalgraph.sources.html.tree import Line, is_a, is_called, label, lineage, pattern
 
 MOST_LINKS = 5_000
 PAGER_LEVELS = 4
@@ -70,6 +70,12 @@ def _follows_current(link: HtmlElement, number: int) -> bool:
     pager = link.getparent()
     lead = "" if pager is None or link.getprevious() is not None else pager.text or ""
     return lead.split()[-1:] == [str(number - 1)]
+
+
+def says_it_goes_on(lines: list[Line]) -> bool:
+    """As "Page 1 of 3" does, where no link shows the way."""
+    counts = (pattern("page_count").match(line.text) for line in lines)
+    return any(count and int(count[1]) < int(count[2]) for count in counts)
 
 
 def unloaded(root: HtmlElement) -> Iterator[str]:

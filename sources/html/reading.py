@@ -45,6 +45,8 @@ def read_html(markup: str, content: Content) -> Document:
     is_short = len(text) < MOST_TEXT_BESIDE_A_NOTICE
     if following:
         left_out.insert(0, f"is one of several pages. The next was not read: {following}")
+    elif partial.says_it_goes_on(page.lines):
+        left_out.insert(0, "is one of several pages. The others were not read.")
     if page.depth >= PARSER_DEPTH:
         left_out.append("is nested too deeply to parse, so its end was left out.")
     return Document(

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lxml.html import HtmlElement
@@ -16,6 +17,12 @@ MOST_BLOCKS_BELOW = 25
 MOST_BLOCKS_ABOVE = 3
 MOST_OTHER_LETTERS = 24
 """Beside the amount in a price's own line, such as "incl. VAT" or "a month"."""
+
+
+_FORMER = re.compile(
+    rf"^(?:{pattern('former_price_label').pattern})\W{{1,2}}?(?:{AMOUNT.pattern})\W{{0,2}}?(?:now\W\s?)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -37,6 +44,9 @@ def find_prices(blocks: list[Block], heading: Block | None) -> Prices:
     in_cards = {block for card in cards for block in card}
     free = set(tags) - in_cards
     near = [block for block in _beside(blocks, heading, in_cards) if block in free]
+    if not near and len(cards) == 1 and not _is_called_related(cards[0][0]):  # led by its maker
+        near = [block for block in _beside(blocks, heading, in_cards) if block in tags]
+        cards, free = ([], set(tags)) if near else (cards, free)
     if not near and len({_stated(block) for block in free}) == 1 and not cards:
         near = [block for block in tags if _is_named_price(block)]
     if not near:
@@ -45,11 +55,55 @@ def find_prices(blocks: list[Block], heading: Block | None) -> Prices:
         )
     price = _stated(near[0])
     repeats = [block for block in tags if block in free and _stated(block) == price]
-    repeats = [block for block in repeats if not pattern("side_price_words").search(block.text)]
+    # One that goes on to a saving or the postage says more than the price.
+    repeats = [one for one in repeats if not pattern("side_price_words").search(one.text, 4)]
     return Prices(Block(f"Price: {price}", near[0].element), repeats, cards)
 
 
-def is_for_another_page(card: list[Block]) -> bool:
+def other_products(blocks: list[Block], prices: Prices) -> list[Block]:
+    """The blocks about what is sold beside the page's subject."""
+    found = [block for section in _sections_of_others(blocks) for block in section]
+    if prices.own:
+        found += (block for card in prices.cards if _is_for_another_page(card) for block in card)
+        found += filter(_is_linked_offer, blocks)
+    if found:
+        found += (block for block in blocks if _is_called_related(block))
+    return list(dict.fromkeys(found))
+
+
+def _is_linked_offer(block: Block) -> bool:
+    """Nothing but a link and an amount."""
+    if not block.linked_chars or len(block.text) > LONGEST_PRICE_CHARS:
+        return False
+    rest = AMOUNT.sub("", block.text)
+    return (
+        rest != block.text
+        and any(map(str.isalpha, rest))
+        and len(rest.strip(" -–—:")) <= block.linked_chars
+    )
+
+
+def _sections_of_others(blocks: list[Block]) -> Iterator[list[Block]]:
+    """Short lines with prices, under a heading such as "Often bought together"."""
+    end = 0
+    for place, title in enumerate(blocks):
+        if place < end or title.kind != "heading" or title.mark == "# ":
+            continue
+        if pattern("other_products_heading").search(title.text):
+            section = [title]
+            for block in blocks[place + 1 : place + 4 * MOST_BLOCKS_BELOW]:
+                is_next = (
+                    block.kind == "heading" and block.is_free and len(block.mark) <= len(title.mark)
+                )
+                if is_next or len(block.text) > LONGEST_PRICE_CHARS:
+                    break
+                section.append(block)
+            end = place + len(section)
+            if any(AMOUNT.search(block.text) for block in section):
+                yield section
+
+
+def _is_for_another_page(card: list[Block]) -> bool:
     """Unlike one of a page's own plans or sizes, it is named by a link or called related."""
     around = (one for block in card for one in lineage(block.element, CARD_LEVELS))
     return (
@@ -65,6 +119,7 @@ def _stated(block: Block) -> str:
     text = re.sub(
         rf"^(?:(?:{labels})\b\W??[\s:：]*)+", "", " ".join(block.text.split()), flags=re.IGNORECASE
     )
+    text = _FORMER.sub("", text)
     text = pattern("side_price_words").split(text)[0].rstrip(" (+,;·|-–")
     return re.sub(r"^(.{3,}?) ?\1$", r"\1", text)
 
@@ -133,7 +188,7 @@ def _cards(blocks: list[Block], tags: list[Block], heading: Block | None) -> lis
         card
         for group in alike.values()
         for card in group.values()
-        if len(group) > 1 or is_called_related(card[0]) or not card[0].is_free
+        if len(group) > 1 or _is_called_related(card[0]) or not card[0].is_free
     ]
 
 
@@ -143,5 +198,5 @@ def _is_name(block: Block) -> bool:
     return block.kind == "heading" or not is_part
 
 
-def is_called_related(block: Block) -> bool:
+def _is_called_related(block: Block) -> bool:
     return any(is_a("other_products_name", one) for one in lineage(block.element, CARD_LEVELS))

@@ -10,6 +10,7 @@ from goalgraph.sources.html.tree import (
     UNSEEN_TAGS,
     is_a,
     label,
+    lineage,
     pattern,
     replace_with_text,
     walk,
@@ -21,6 +22,7 @@ MOST_REPEATED_CHARS = 200_000
 """What spans and padding may add to one page. Past it, a cell stands once."""
 LONGEST_CELL_CHARS = 1_000
 LONGEST_ICON_CHARS = 80
+LONGEST_PAIR_CHARS = 200
 MOST_ICON_PARTS = 12
 MOST_SAMPLED_PARTS = 100
 
@@ -32,7 +34,7 @@ Grid = list[list[str]]
 
 
 def adopt_roles(root: HtmlElement) -> None:
-    """Makes tables of the boxes that say they are one."""
+    """Makes tables of the boxes that say they are one, and of data sheets' labelled values."""
     for element in root.iterfind(".//*[@role]"):
         role = element.get("role")
         if role in ("table", "grid"):
@@ -41,6 +43,21 @@ def adopt_roles(root: HtmlElement) -> None:
             element.tag = "tr"
         elif role in _CELL_ROLES:
             element.tag = "td"
+    for box in root.iter("div", "ul"):
+        if len(box) > 1 and all(map(_is_pair, box)) and _is_data_sheet(box):
+            box.tag = "table"
+            for row in box:
+                row.tag, row[0].tag, row[1].tag = "tr", "td", "td"
+
+
+def _is_pair(row: HtmlElement) -> bool:
+    if len(row) != 2 or any((text or "").strip() for text in (row.text, row[0].tail, row[1].tail)):
+        return False
+    return all(0 < len(label(cell, LONGEST_PAIR_CHARS)) < LONGEST_PAIR_CHARS for cell in row)
+
+
+def _is_data_sheet(box: HtmlElement) -> bool:
+    return any(is_a("data_sheet_name", one) for one in (box[0], *lineage(box, 1)))
 
 
 def spell_icons(root: HtmlElement) -> None:

@@ -40,6 +40,7 @@ def find_posts(root: HtmlElement, blocks: list[Block]) -> list[Post]:
     return (
         _posts(boxes, blocks)
         or _posts(_signed_boxes(blocks), blocks)
+        or _posts(_listed_boxes(root), blocks)
         or _posts({one for one in root.iter("div", "td") if is_a("post_body_name", one)}, blocks)
     )
 
@@ -68,6 +69,17 @@ def _signed_boxes(blocks: list[Block]) -> set[HtmlElement]:
                 break
     boxes = max(alike.values(), key=len, default=set())
     return boxes if len(set(map(_author, islice(boxes, MOST_PARTS)))) > 1 else set()
+
+
+def _listed_boxes(root: HtmlElement) -> set[HtmlElement]:
+    """The entries of a section that is called the comments."""
+    sections = (
+        one for one in root.iter("div", "section", "aside", "ol", "ul") if is_a("replies_name", one)
+    )
+    found: set[HtmlElement] = set()
+    for section in islice(sections, MOST_LEVELS):
+        found.update(list(section.iter("li", "article")) or section.iterchildren("div"))
+    return found
 
 
 def _is_prose(block: Block) -> bool:
@@ -125,7 +137,8 @@ def _is_teaser(post: Post) -> bool:
         for block in post.blocks
     )
     is_beside = any(
-        one.tag in ("aside", "footer", "nav") or is_a("other_products_name", one)
+        (one.tag in ("aside", "footer", "nav") and not is_a("replies_name", one))
+        or is_a("other_products_name", one)
         for one in lineage(post.element, MOST_LEVELS // 2)
     )
     return is_beside or (

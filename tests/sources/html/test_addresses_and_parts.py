@@ -82,3 +82,15 @@ def test_the_part_after_an_advert_is_read(read):
         f"<div class=ad-slot>Advertisement</div>{part(f'<p>{last}</p>')}</article></main>"
     ).text
     assert text == "\n\n".join([*first, last])
+
+
+def test_the_part_after_an_advert_may_be_set_differently(read):
+    first = "".join(f"<p>Shot {n} was even and sweet, and the foam was fine.</p>" for n in range(9))
+    last = "After a year the pump began to rattle, and the maker replaced it free of charge."
+    markup = f"<article>{first}</article><div class=ad></div><section><p>{last}</p></section>"
+    assert read(markup).text.endswith(last)
+
+
+def test_a_page_count_alone_says_that_more_follows(article):
+    assert "one of several pages" in article("<p>Page 1 of 3</p>").warnings[0]
+    assert article("<p>Page 3 of 3</p>").warnings == []

@@ -23,7 +23,7 @@ def test_accessories_are_left_out_and_noted(read):
         f"<h2>Often bought together</h2>{card('Filter', 14)}{card('Dock', 29)}</article>"
     )
     assert page.text == "# Swift 7\n\nPrice: $379.00\n\nIt picks up crumbs in a single pass."
-    assert page.warnings == ["The page also prices other products (2), which were left out."]
+    assert page.warnings == ["The page also prices other products, which were left out."]
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,21 @@ def test_a_saving_or_postage_is_not_the_price(read, lines, price):
     tags = "".join(f"<div class=price>{line}</div>" for line in lines)
     text = read(f"<main><h1>Fjord</h1>{tags}<p>It folds in ten seconds.</p></main>").text
     assert text.startswith(f"# Fjord\n\nPrice: {price}\n")
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<header><h1>Fjord</h1><div class=price>$249</div></header>{}",
+        "<h1>Fjord</h1><div><a href=/maker>Norvik</a><div class=price>$249</div></div>{}",
+        "<h1>Fjord</h1>{}<aside><span class=price>$249</span><button>Buy</button></aside>",
+        "<h1>Fjord</h1><p class=price>Was $349 Now $249</p>{}",
+        "<h1>Fjord</h1><p>$249</p>{}<ul><li><a href=/b>Bell</a> – $12</ul>",
+        "<h1>Fjord</h1><p>$249</p>{}<h2>You may also like</h2><h3>Bell</h3><p>Price: $12</p>",
+    ],
+)
+def test_the_price_is_found_wherever_it_stands(read, markup):
+    story = "<p>It folds in ten seconds, and its battery lasted 61 km over wet hills.</p>"
+    text = read(f"<main>{markup.format(story)}</main>").text
+    assert text.startswith("# Fjord\n\nPrice: $249\n")
+    assert text.count("$") == 1

@@ -57,3 +57,9 @@ def test_an_element_keeps_only_its_first_attributes(attribute, before):
     attributes = " ".join(map(attribute.format, range(5_000)))
     element = parse(f"{before}<p {attributes}>Kept.</p>").find(".//p")
     assert (len(element.attrib), element.text) == (MOST_ATTRIBUTES, "Kept.")
+
+
+def test_a_data_sheet_of_plain_boxes_is_a_table(article):
+    row = "<div><span>{}</span><span>{}</span></div>".format
+    sheet = f"<div class=product-specs>{row('Weight', '14 kg')}{row('Wheels', '20 in')}</div>"
+    assert article(sheet).text.endswith("| Wheels | 20 in |")

@@ -56,3 +56,9 @@ def test_boxes_that_look_like_posts_never_displace_an_article(read):
     story = "".join(f"<p>{line}</p>" for line in lines)
     text = read(f"<body>{box('Ann')}{box('Bob')}<article><h1>Fjord</h1>{story}</article>").text
     assert "\n\n".join(lines) in text
+
+
+@pytest.mark.parametrize("tag", ["section", "aside"])
+def test_the_entries_of_a_comment_section_are_replies(article, tag):
+    page = article(f"<{tag} id=comments><ul><li><p>Mine broke.<li><p>Mine did not.</ul></{tag}>")
+    assert page.text.endswith("### Reply\n\nMine broke.\n\n### Reply\n\nMine did not.")
