@@ -1,11 +1,12 @@
 """Labelled goals and pages, and the metrics that a judge is held to on them."""
 
 import json
+import random
 import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,50 +14,106 @@ from numpy.typing import ArrayLike, NDArray
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Criterion
+from goalgraph.judges.local.language import is_english
 
 WRITTEN_GOALS = Path(__file__).with_name("written_goals")
 COVERED = 0.7
+QUESTION_SCORES = {"high": 0.6, "medium": 0.2, "low": 0.0}
+SET_ASIDE = {
+    *("cook", "nas", "embedded-vector-db", "fr-linux-for-parents", "linux-laptop"),
+    *("salary-or-stock-options", "zh-os-course"),
+    *("cat-food", "flat-to-rent", "physio-clinic", "waermepumpe"),
+}
+"""Nothing is fitted to these goals, and no measure or constant was chosen by them."""
+
+
+class Quote(NamedTuple):
+    start: int
+    end: int
+    criterion: int | None
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return start < self.end and self.start < end
 
 
 @dataclass(frozen=True)
 class Case:
     goal_id: str
+    source: Literal["real", "written", "brief", "question", "stranger"]
     brief: Brief
     page: Page
     relevance: str
     scores: list[float]
-    quotes: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """By criterion, the offsets of the words that best show its score."""
-    candidates: list[str] | None = None
-    """None where the goal is not a choice between named options."""
+    """Empty where only the relevance is known."""
+    quotes: list[Quote] = field(default_factory=list)
+    may_fit: bool = True
+    """False where the page's licence forbids commercial use."""
+
+    @property
+    def is_english(self) -> bool:
+        return is_english(self.brief.goal_text) and is_english(self.page.extracted_text)
 
 
 @dataclass(frozen=True)
 class Answer:
     scores: list[float]
     relevance: str
-    confidence: float | None = None
-    spans: list[tuple[int, int]] = field(default_factory=list)
-    candidates: list[str] = field(default_factory=list)
+    findings: list[Quote] = field(default_factory=list)
 
 
-def saved_cases(folder: Path) -> list[Case]:
-    """From `goals.jsonl` and `pages.jsonl`, in the folder or in its `goals` subfolder."""
-    if (folder / "goals").is_dir():
-        folder /= "goals"
-    goals = {goal["id"]: goal for goal in _json_lines(folder / "goals.jsonl")}
-    return [_saved_case(goals[row["goal_id"]], row) for row in _json_lines(folder / "pages.jsonl")]
-
-
-def written_cases() -> list[Case]:
-    cases = []
+def labelled_cases(folder: Path) -> list[Case]:
+    """Those in the folder's `goals` and `decisions`, and those in this repository."""
+    goals = {goal["id"]: goal for goal in _json_lines(folder / "goals/goals.jsonl")}
+    rows = _json_lines(folder / "goals/pages.jsonl")
+    cases = [_saved_case(goals[row["goal_id"]], row) for row in rows]
+    for path in sorted(folder.glob("decisions/*/*.json")):
+        goal = json.loads(path.read_text(encoding="utf-8"))
+        cases += [_decision_case(goal, row) for row in goal["pages"]]
     for path in sorted(WRITTEN_GOALS.glob("*.toml")):
         goal = tomllib.loads(path.read_text(encoding="utf-8"))
-        for number, row in enumerate(goal["pages"]):
-            url = f"https://example.org/{number}"
-            page = Page(url=url, title=row["title"], extracted_text=row["text"])
-            cases.append(Case(path.stem, _brief(goal), page, row["relevance"], row["scores"]))
+        for row in goal["pages"]:
+            page = Page(url="https://example.org", title=row["title"], extracted_text=row["text"])
+            cases.append(
+                Case(path.stem, "written", _brief(goal), page, row["relevance"], row["scores"])
+            )
     return cases
+
+
+def question_cases(checklist: Callable[[str], list[str]]) -> list[Case]:
+    """Each question and paragraph twice: as the only criterion, and with a checklist."""
+    cases = []
+    for block in (WRITTEN_GOALS / "questions.txt").read_text("utf-8")[2:].split("\n? "):
+        question, *lines = block.splitlines()
+        for relevance, _, text in (line.partition(": ") for line in lines):
+            alone = question_case(question, [question], text, relevance)
+            cases.append(replace(alone, scores=[QUESTION_SCORES[relevance]]))
+            cases.append(question_case(question, checklist(question), text, relevance))
+    return cases
+
+
+def question_case(question: str, criteria: list[str], text: str, relevance: str) -> Case:
+    brief = _brief({"goal_text": question, "criteria": criteria})
+    page = Page(url="https://example.org", title="", extracted_text=text)
+    return Case(question, "question", brief, page, relevance, [])
+
+
+def strangers(cases: Sequence[Case], each: int = 4) -> list[Case]:
+    """For each goal, pages that serve other goals. A few are on a neighbouring subject."""
+    chance = random.Random(0)
+    useful = [case for case in cases if case.relevance != "low"]
+    return [
+        replace(
+            case,
+            goal_id=goal,
+            source="stranger",
+            brief=brief,
+            relevance="low",
+            scores=[],
+            quotes=[],
+        )
+        for goal, brief in {case.goal_id: case.brief for case in cases}.items()
+        for case in chance.sample([other for other in useful if other.goal_id != goal], each)
+    ]
 
 
 def _json_lines(path: Path) -> list[dict[str, Any]]:
@@ -74,14 +131,28 @@ def _brief(goal: dict[str, Any]) -> Brief:
 
 def _saved_case(goal: dict[str, Any], row: dict[str, Any]) -> Case:
     page, labels = Page(**row["page"]), row["labels"]
-    quotes = {}
-    for criterion, quote in labels.get("quotes", {}).items():
-        start = page.extracted_text.index(quote)
-        quotes[goal["criteria"].index(criterion)] = (start, start + len(quote))
+    quotes = [
+        _quote(page, goal["criteria"].index(criterion), words)
+        for criterion, words in labels.get("quotes", {}).items()
+    ]
     scores = [labels["criteria"][criterion] for criterion in goal["criteria"]]
-    is_choice = goal.get("kind") in ("service_choice", "product_purchase")
-    candidates = labels.get("candidates", []) if is_choice else None
-    return Case(goal["id"], _brief(goal), page, labels["relevance"], scores, quotes, candidates)
+    return Case(goal["id"], "real", _brief(goal), page, labels["relevance"], scores, quotes)
+
+
+def _decision_case(goal: dict[str, Any], row: dict[str, Any]) -> Case:
+    page = Page(url=row["url"], title=row["title"], extracted_text=row["extracted_text"])
+    if "scores" not in row:  # a fictional decision, in which every page matters
+        return Case(goal["id"], "brief", _brief(goal), page, "high", [])
+    quotes = [_quote(page, each["criterion"], each["quote"]) for each in row["evidence"]]
+    may_fit = "-NC" not in row["source"]["licence"]
+    return Case(
+        goal["id"], "real", _brief(goal), page, row["relevance"], row["scores"], quotes, may_fit
+    )
+
+
+def _quote(page: Page, criterion: int | None, words: str) -> Quote:
+    start = page.extracted_text.index(words)
+    return Quote(start, start + len(words), criterion)
 
 
 def rank_agreement(scores: ArrayLike, labels: ArrayLike) -> float:
@@ -104,19 +175,3 @@ def best_threshold(values: NDArray[Any], wanted: NDArray[np.bool_]) -> float:
         return f_score((given & wanted).sum(), given.sum(), wanted.sum())
 
     return float(max(np.unique(values), key=quality))
-
-
-def quotes_hit(case: Case, spans: Iterable[tuple[int, int]]) -> int:
-    found = list(spans)
-    return sum(
-        any(start < quote_end and quote_start < end for start, end in found)
-        for quote_start, quote_end in case.quotes.values()
-    )
-
-
-def names_matched(names: list[str], others: list[str]) -> int:
-    """How many of the names contain one of the others, or are contained in it."""
-    folded = [other.casefold() for other in others]
-    return sum(
-        any(other in name or name in other for other in folded) for name in map(str.casefold, names)
-    )

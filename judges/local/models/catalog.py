@@ -31,7 +31,8 @@ class Models:
 
     def embedder(self, *, english: bool) -> Embedder:
         """The English model is a fifth of the other's size, and better at English."""
-        return Embedder(self._bert(ENGLISH if english else MULTILINGUAL))
+        name = ENGLISH if english else MULTILINGUAL
+        return Embedder(self._bert(name), REVISIONS[name])
 
     def reranker(self) -> Reranker:
         """For English only."""

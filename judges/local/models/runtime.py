@@ -28,7 +28,12 @@ TOKENS_PER_BATCH = 512
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+def unit(vectors: NDArray[Any], floor: float = 1e-6) -> Vectors:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, floor), np.float32)
+
+
+@dataclass(frozen=True, eq=False)
 class Bert:
     tokenizer: CompiledTokenizer
     session: Any
@@ -70,14 +75,18 @@ class Bert:
 @dataclass(frozen=True)
 class Embedder:
     bert: Bert
+    version: str
+    """Vectors that are stored hold for this version only."""
+
+    @property
+    def width(self) -> int:
+        return self.bert.word_table.width
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text, so that a dot product is a cosine."""
-        width = self.bert.session.get_outputs()[0].shape[-1]
-        vectors = np.empty((len(texts), width), np.float32)
+        vectors = np.empty((len(texts), self.width), np.float32)
         for place, states, length in self.bert.run([text[:MAX_CHARS] for text in texts]):
-            mean = states[:length].mean(axis=0)
-            vectors[place] = mean / np.linalg.norm(mean)
+            vectors[place] = unit(states[:length].mean(axis=0))
         return vectors
 
     def embed_tokens(self, texts: Sequence[str]) -> list[Vectors]:
@@ -86,14 +95,15 @@ class Embedder:
         by_place = {place: states[:length] for place, states, length in found}
         return [by_place[place] for place in range(len(texts))]
 
-    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+    def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
         """Without end marks, and without running the model."""
-        encodings = self.bert.tokenizer.encode_batch(
-            [text[:MAX_CHARS] for text in texts],
-            add_special_tokens=False,
-            encode_special_tokens=True,
-        )
-        return list(map(len, encodings))
+        cut = [text[:MAX_CHARS] for text in texts]
+        encodings = self.bert.tokenizer.encode_batch(cut, encode_special_tokens=True)
+        return [encoding.ids[1:-1] for encoding in encodings]
+
+    def word_vectors(self, ids: Sequence[int]) -> Vectors:
+        """A unit vector for each token, out of context."""
+        return unit(self.bert.word_table.rows(np.array(ids, np.int32)))
 
 
 @dataclass(frozen=True)

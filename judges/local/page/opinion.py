@@ -1,32 +1,65 @@
 """Puts the page judge's steps in order."""
 
+from dataclasses import replace
+
 from goalgraph.domain.goals.opinions import Brief, PageOpinion
 from goalgraph.domain.goals.page import Page
+from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page.candidates import find_candidates
 from goalgraph.judges.local.page.depth import depth_scores
 from goalgraph.judges.local.page.findings import pick_findings
-from goalgraph.judges.local.page.reading import read
-from goalgraph.judges.local.page.relevance import NO_SUBSTANCE, Verdict, weigh
-from goalgraph.judges.local.page.weights import fitted_weights
+from goalgraph.judges.local.page.memo import Memo
+from goalgraph.judges.local.page.reading import Reading, read
+from goalgraph.judges.local.page.relevance import NO_SUBSTANCE, Verdict, answer_logit, weigh
+from goalgraph.judges.local.page.weights import Floats, Weights, fitted_weights
 
 
-def judge_page(brief: Brief, page: Page, models: Models) -> PageOpinion:
-    reading = read(brief, page, models)
+def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = None) -> PageOpinion:
+    reading = read(brief, page, models, {} if memo is None else memo)
     if reading is None:
         return _dismissal(brief, NO_SUBSTANCE)
-    weights = fitted_weights()
+    weights = fitted_weights(reading.english)
+    opinion = opinion_of(brief, reading, answer_logit(reading, models), weights, models)
+    if opinion.relevance == "low":
+        return opinion
+    return replace(opinion, candidates=find_candidates(brief, page, models))
+
+
+def score_criteria(
+    brief: Brief, page: Page, models: Models, memo: Memo | None = None
+) -> PageOpinion:
+    """Scores and findings for a page that is known to be relevant, which is not judged again."""
+    reading = read(brief, page, models, {} if memo is None else memo)
+    if reading is None:
+        return _dismissal(brief, NO_SUBSTANCE)
+    weights = fitted_weights(reading.english)
+    verdict = Verdict("high", 1.0, "The page was judged before.")
+    return _scored(brief, reading, depth_scores(reading, weights.depth), verdict, weights, models)
+
+
+def opinion_of(
+    brief: Brief, reading: Reading, answer: float, weights: Weights, models: Models
+) -> PageOpinion:
+    """All that rests on the fitted weights."""
     scores = depth_scores(reading, weights.depth)
-    verdict = weigh(reading, [criterion.text for criterion in brief.criteria], scores, weights)
+    verdict = weigh(reading, scores, answer, weights)
     if verdict.relevance == "low":
         return _dismissal(brief, verdict)
+    return _scored(brief, reading, scores, verdict, weights, models)
+
+
+def _scored(
+    brief: Brief,
+    reading: Reading,
+    scores: Floats,
+    verdict: Verdict,
+    weights: Weights,
+    models: Models,
+) -> PageOpinion:
+    findings = pick_findings(brief, reading, scores, weights.evidence, goal_kind(brief, models))
     return PageOpinion(
-        verdict.relevance,
-        verdict.confidence,
-        verdict.reasoning,
-        scores.tolist(),
-        pick_findings(brief, page.title, reading, scores, weights.evidence, models),
-        find_candidates(brief, page, models),
+        verdict.relevance, verdict.confidence, verdict.reasoning, scores[:-1].tolist(), findings
     )
 
 

@@ -7,16 +7,19 @@ import numpy as np
 
 from goalgraph.domain.goals.session import Relevance
 from goalgraph.domain.text import one_line
-from goalgraph.judges.local.page.depth import COVERED
-from goalgraph.judges.local.page.reading import Reading
-from goalgraph.judges.local.page.weights import Features, Floats, Weights
+from goalgraph.judges.local.models import Models
+from goalgraph.judges.local.page.depth import depth_features
+from goalgraph.judges.local.page.reading import Reading, best_few, cosines
+from goalgraph.judges.local.page.weights import Features, Floats, Scale, Weights
 
-CLOSE_CALL = 0.45
-"""Under one half, because the rubric sends a close call up."""
+COVERED = 0.7
 TOUCHED = 0.3
-LEAST_NOVELTY = 0.2
-LEAST_SUBSTANCE = 30
-USEFUL_SUBSTANCE = 500
+LEAST_ON_TOPIC = 0.35
+"""Under one half, because a page that is judged low is lost to the goal."""
+LEAST_NEWS = 8
+LEAST_NEWS_SHARE = 0.25
+USUAL_QUERIES = 10
+RERANKED_PASSAGES = 2
 MOST_NAMED = 3
 
 
@@ -30,39 +33,46 @@ class Verdict:
 NO_SUBSTANCE = Verdict("low", 0.8, "The page holds labels or repeated words, and says little.")
 
 
-def topic_features(reading: Reading) -> Features:
-    claims = reading.claims if reading.claims.size else reading.on_subject[np.newaxis]
-    return {
-        "closeness": np.array([reading.closeness]),
-        "figures": np.log1p([(claims @ reading.figures).max() / 2]),
+def answer_logit(reading: Reading, models: Models) -> float:
+    """How well the page's likeliest passages answer the goal. The cross-encoder reads English."""
+    if not reading.english:
+        return 0.0
+    nearest = np.argsort(-reading.passages @ reading.with_goal[-1])[:RERANKED_PASSAGES]
+    excerpts = [reading.excerpts[place] for place in nearest]
+    passages = [f"{each.heading or reading.page.title}\n{each.body}" for each in excerpts]
+    return float(models.reranker().score(reading.queries[-1].text, passages).max())
+
+
+def relevance_features(reading: Reading, depth: Scale, answer: float) -> Features:
+    measures = {
+        "answer": answer,
+        # The cross-encoder expects a search query, and gives a long goal less.
+        "goal_length": np.log1p(len(reading.queries[-1].words)),
+        "gist": (reading.with_goal @ reading.gist).max(),
+        "best_sentences": best_few(cosines(reading.with_goal, reading.in_context)).max(),
+        "best_score": depth.apply(depth_features(reading)).max(),
+        # The best of many criteria fits better by chance.
+        "criteria": np.log(min(len(reading.queries), USUAL_QUERIES)),
+        "title": reading.with_goal[-1] @ reading.title,
+        "wording": reading.page_wording[-1],
+        "news": np.log1p(reading.news),
     }
+    return {name: np.array([value]) for name, value in measures.items()}
 
 
-def use_features(reading: Reading, scores: Floats) -> Features:
-    """With no checklist, a page is of use by how much it says."""
-    unguided = COVERED * min(_substance(reading) / USEFUL_SUBSTANCE, 1)
-    return {
-        "best_score": np.array([scores.max() if scores.size else unguided]),
-        "novelty": np.array([reading.novelty @ reading.attention]),
-    }
-
-
-def weigh(reading: Reading, criteria: Sequence[str], scores: Floats, weights: Weights) -> Verdict:
-    if _substance(reading) < LEAST_SUBSTANCE or (
-        reading.novelty @ reading.attention < LEAST_NOVELTY and scores.max(initial=0) < COVERED
-    ):
+def weigh(reading: Reading, scores: Floats, answer: float, weights: Weights) -> Verdict:
+    length = sum(len(excerpt.terms) for excerpt in reading.excerpts)
+    if reading.news < min(LEAST_NEWS, LEAST_NEWS_SHARE * length):
         return NO_SUBSTANCE
-    on_topic = float(weights.on_topic.predict(topic_features(reading))[0])
-    useful = float(weights.useful.predict(use_features(reading, scores))[0])
-    if on_topic < CLOSE_CALL:
+    features = relevance_features(reading, weights.depth, answer)
+    on_topic = float(weights.on_topic.predict(features)[0])
+    useful = float(weights.useful.predict(features)[0])
+    if on_topic < LEAST_ON_TOPIC:
         return Verdict("low", _sure(1 - on_topic), "The page is about another subject.")
-    if useful < CLOSE_CALL:
-        return Verdict("medium", _sure(on_topic * (1 - useful)), _reasoning(criteria, scores))
-    return Verdict("high", _sure(on_topic * useful), _reasoning(criteria, scores))
-
-
-def _substance(reading: Reading) -> float:
-    return float(reading.widths @ reading.novelty)
+    reasoning = _reasoning([query.text for query in reading.queries[:-1]], scores[:-1])
+    if useful < 0.5:
+        return Verdict("medium", _sure(on_topic * (1 - useful)), reasoning)
+    return Verdict("high", _sure(on_topic * useful), reasoning)
 
 
 def _sure(probability: float) -> float:

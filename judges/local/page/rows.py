@@ -53,7 +53,7 @@ def table_rows(text: str, excerpts: list[Excerpt], title: str) -> list[Statement
     """Only rows that give an amount. The rest of a table is seldom evidence."""
     found: dict[str, Statement] = {}
     table: _Table | None = None
-    for place, excerpt in enumerate(excerpts):
+    for excerpt in excerpts:
         subject = subject_without_numbers(excerpt, title)
         for row in (line for line in excerpt.passage.sentences if line.kind == "row"):
             if table is None or row.start >= table.end:
@@ -64,7 +64,7 @@ def table_rows(text: str, excerpts: list[Excerpt], title: str) -> list[Statement
             start = row.start if {*numbers(wording)} <= {*numbers(row.of(text))} else table.start
             wording = f"{subject} – {wording}" if subject else wording
             if row.end - start <= MAX_QUOTE_CHARS and is_showable(text[start : row.end], wording):
-                statement = Statement(row.start, row.end, wording, place, row.start - start)
+                statement = Statement(row.start, row.end, wording, row.start - start)
                 found.setdefault(fold(wording), statement)
     return list(found.values())
 

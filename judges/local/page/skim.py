@@ -12,9 +12,10 @@ from goalgraph.judges.layout import Passage, Span, split_sections, width
 
 WINDOW_CHARS = 2_000
 MOST_WINDOWS = 50
-MOST_WIDTH = 20_000
-"""What the models read of a page, however long it is: about 4,500 tokens."""
-LEAST_PASSAGE_COST = 100
+MOST_WIDTH = 16_000
+"""What the models read of a page, however long it is: about 3,600 tokens."""
+CRITERION_WIDTH = 2_000
+SENTENCE_COST = 10
 NEIGHBOUR_SHARE = 0.3
 
 
@@ -28,12 +29,20 @@ class Excerpt:
     """Of the body."""
 
 
-def skim(text: str, queries: Sequence[frozenset[str]]) -> list[Excerpt]:
-    """In page order. Each query, a set of terms, gets an equal share of a long page."""
+def skim(text: str, goal: str, criteria: Sequence[str]) -> list[Excerpt]:
+    """In page order. Of a long page the goal picks half, and the criteria share the rest."""
+    queries = [frozenset(terms(each)) for each in (goal, *criteria)]
     excerpts = [excerpt for part in _parts(text, queries) for excerpt in _excerpts(text, part)]
+    costs = [width(each.body) + SENTENCE_COST * len(each.passage.sentences) for each in excerpts]
+    if sum(costs) <= MOST_WIDTH:
+        return excerpts
     held = [{*excerpt.terms, *terms(excerpt.heading)} for excerpt in excerpts]
-    costs = [max(width(each.heading + each.body), LEAST_PASSAGE_COST) for each in excerpts]
-    return [excerpts[place] for place in _choose(held, queries, costs, MOST_WIDTH)]
+    # The goal's half is the same for any checklist, so a new criterion reads little that is new.
+    chosen = set(_choose(held, queries[:1], costs, MOST_WIDTH // 2))
+    unpaid = [cost * (place not in chosen) for place, cost in enumerate(costs)]
+    budget = min(MOST_WIDTH // 2, CRITERION_WIDTH * len(criteria))
+    chosen.update(_choose(held, queries[1:], unpaid, budget))
+    return [excerpts[place] for place in sorted(chosen)]
 
 
 def _excerpts(text: str, part: Span) -> Iterator[Excerpt]:

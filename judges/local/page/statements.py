@@ -25,8 +25,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,2})(?=\S)([^*_]+)(?<=\S)\1(?![\w*])")
 _DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd\u202a-\u202e\u2066-\u2069]")
 _NOT_PROSE = re.compile(r"https?://|[{}|»]|</?\w+>|=>|-->|==|\]\(| --\w")
 _PAIR = re.compile(r"\|? ?([^|:：\t]{2,40})[|:：\t] ?([^|\t]{1,100})\|?")
-_DASH = re.compile(r"\s[-–—]\s")
-_CLAUSE_BREAK = re.compile(rf"; |, which |{_DASH.pattern}")
+_CLAUSE_BREAK = re.compile("; |；|, which ")
 _FIGURE = re.compile(r" [$€£¥]?\d")
 _CLOSERS = "\"'”’)）」』"
 
@@ -37,7 +36,6 @@ class Statement:
     end: int
     text: str
     """Without Markdown marks or an opening "However,"."""
-    excerpt: int
     lead_in: int = 0
     """How much before `start` its quote takes in, such as the header of a table."""
 
@@ -49,8 +47,8 @@ class Statement:
 def statements(text: str, excerpts: list[Excerpt]) -> list[Statement]:
     """Each wording once. A sentence that leans on another is joined to it."""
     found: dict[str, Statement] = {}
-    for place, excerpt in enumerate(excerpts):
-        for statement in (*_statements(text, excerpt, place), *_lists(text, excerpt, place)):
+    for excerpt in excerpts:
+        for statement in (*_statements(text, excerpt), *_lists(text, excerpt)):
             found.setdefault(fold(statement.text), statement)
     return list(found.values())
 
@@ -58,7 +56,7 @@ def statements(text: str, excerpts: list[Excerpt]) -> list[Statement]:
 def labelled_values(text: str, excerpts: list[Excerpt], title: str) -> list[Statement]:
     """Lines such as "Weight: 14 kg", for a data sheet that has no sentences."""
     found: dict[str, Statement] = {}
-    for place, excerpt in enumerate(excerpts):
+    for excerpt in excerpts:
         for line in excerpt.passage.sentences:
             pair = _PAIR.fullmatch(line.of(text))
             if pair and line.kind != "code" and numbers(pair[2]):
@@ -66,7 +64,7 @@ def labelled_values(text: str, excerpts: list[Excerpt], title: str) -> list[Stat
                 subject = subject_without_numbers(excerpt, title)
                 wording = f"{subject} – {value}" if subject else value
                 if is_showable(pair[0], wording):
-                    found.setdefault(value, Statement(line.start, line.end, wording, place))
+                    found.setdefault(value, Statement(line.start, line.end, wording))
     return list(found.values())
 
 
@@ -108,7 +106,7 @@ def plain(markdown: str) -> str:
     return one_line(_EMPHASIS.sub(r"\2", _MARKS.sub("", unlinked)))
 
 
-def _statements(text: str, excerpt: Excerpt, place: int) -> Iterator[Statement]:
+def _statements(text: str, excerpt: Excerpt) -> Iterator[Statement]:
     held: Statement | None = None
     for sentence in excerpt.passage.sentences:
         end = _first_clause_end(text, sentence)
@@ -118,17 +116,17 @@ def _statements(text: str, excerpt: Excerpt, place: int) -> Iterator[Statement]:
         if held and whole and leans and text[held.end : sentence.start].count("\n") < 2:
             joined = _without_connective(plain(text[held.start : end]))
             if len(joined) <= MAX_FINDING_CHARS and sentence.kind == "prose":
-                held = Statement(held.start, end, joined, place)
+                held = Statement(held.start, end, joined)
                 continue
         if held and width(held.text) >= LEAST_WIDTH:
             yield held
         stands = whole and not leans
-        held = Statement(sentence.start, end, wording, place) if stands else None
+        held = Statement(sentence.start, end, wording) if stands else None
     if held and width(held.text) >= LEAST_WIDTH:
         yield held
 
 
-def _lists(text: str, excerpt: Excerpt, place: int) -> Iterator[Statement]:
+def _lists(text: str, excerpt: Excerpt) -> Iterator[Statement]:
     """A short list, with the sentence that brings it in."""
     sentences = excerpt.passage.sentences
     for position, opener in enumerate(sentences):
@@ -142,7 +140,7 @@ def _lists(text: str, excerpt: Excerpt, place: int) -> Iterator[Statement]:
         wording = f"{lead} {listed}"
         quote = text[opener.start : items[-1].end]
         if width(lead) >= LEAST_WIDTH and _is_prose(quote, wording) and not _leans(lead):
-            yield Statement(opener.start, items[-1].end, wording, place)
+            yield Statement(opener.start, items[-1].end, wording)
 
 
 def _first_clause_end(text: str, sentence: Sentence) -> int:
@@ -151,9 +149,7 @@ def _first_clause_end(text: str, sentence: Sentence) -> int:
         return sentence.end
     room = (sentence.start + LEAST_OPEN_WIDTH, sentence.start + MAX_FINDING_CHARS)
     breaks = [found.start() for found in _CLAUSE_BREAK.finditer(text, *room)]
-    # Between two dashes stands an aside, and the statement goes on after it.
-    has_aside = len(_DASH.findall(sentence.of(text))) > 1
-    return breaks[-1] if breaks and not has_aside else sentence.end
+    return breaks[-1] if breaks else sentence.end
 
 
 def _is_prose(quote: str, wording: str) -> bool:
@@ -172,8 +168,6 @@ def _is_whole(quote: str, wording: str, sentence: Sentence) -> bool:
     ending = wording.rstrip(_CLOSERS)
     if ending.endswith(("?", "？", ":", "：", "…", "...", " .", ",", "，")):
         return False
-    if _cues("list_openers").search(wording) or _cues("signposts").match(wording):
-        return False
     opens_midway = wording[0].islower() and wording.partition(" ")[0].islower()
     if opens_midway and (sentence.kind == "item" or not ending.endswith(".")):
         return False
@@ -183,14 +177,9 @@ def _is_whole(quote: str, wording: str, sentence: Sentence) -> bool:
 
 
 def _leans(wording: str) -> bool:
-    named = _cues("empty_pointers").sub("_", wording).lstrip("\"'“‘")
-    opening = " ".join(named.split()[:SUBJECT_WORDS])
-    phrase, _, rest = named.partition(", ")
+    opening = wording.lstrip("\"'“‘")
     return bool(
-        _cues("leaning_openers").match(named)
-        or (len(phrase.split()) <= SUBJECT_WORDS and _cues("late_pointers").match(rest))
-        or _cues("subjectless_openers").match(named)
-        or _cues("pointers").search(opening)
+        _cues("leaning_openers").match(opening) and not _cues("empty_pointers").match(opening)
     )
 
 

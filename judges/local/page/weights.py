@@ -1,4 +1,4 @@
-"""The few fitted numbers of the page judge. `benchmarks/fit_judge.py` writes them."""
+"""The fitted numbers of the page judge. `benchmarks/fit_judge.py` writes them."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 Floats = NDArray[np.floating[Any]]
 Features = Mapping[str, Floats]
-"""Named columns of one length."""
+"""Named arrays that broadcast to one shape."""
 
 
 def sigmoid(values: Floats) -> Floats:
@@ -23,17 +23,20 @@ class Logistic(BaseModel):
     weights: dict[str, float]
 
     def predict(self, features: Features) -> Floats:
-        columns = [weight * features[name] for name, weight in self.weights.items()]
-        return sigmoid(self.bias + np.sum(columns, axis=0))
+        terms = (weight * features[name] for name, weight in self.weights.items())
+        return sigmoid(np.asarray(self.bias + sum(terms)))
 
 
 class Scale(BaseModel):
+    """Stretches a model's predictions, so that each score is as common as it is in the labels."""
+
     model: Logistic
-    """Of the square of the depth, which spends the fit on the deep end, where ticks are made."""
-    mentioned_at: float
-    """The predicted depth under which a criterion scores 0."""
-    covered_at: float
-    """The predicted depth that scores 0.7."""
+    predictions: list[float]
+    scores: list[float]
+
+    def apply(self, features: Features) -> Floats:
+        predicted = self.model.predict(features)
+        return np.asarray(np.interp(predicted, self.predictions, self.scores, left=0))
 
 
 class Weights(BaseModel):
@@ -43,6 +46,11 @@ class Weights(BaseModel):
     evidence: Logistic
 
 
+def weights_name(english: bool) -> str:
+    return "english.json" if english else "multilingual.json"
+
+
 @cache
-def fitted_weights() -> Weights:
-    return Weights.model_validate_json((files(__package__) / "data" / "weights.json").read_bytes())
+def fitted_weights(english: bool) -> Weights:
+    path = files(__package__) / "data" / weights_name(english)
+    return Weights.model_validate_json(path.read_bytes())

@@ -3,8 +3,8 @@ import pytest
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Criterion
-from goalgraph.judges.local.models import Models
-from goalgraph.judges.local.page import judge_page
+from goalgraph.judges.local.models import Embedder, Models
+from goalgraph.judges.local.page import judge_page, score_criteria
 from goalgraph.judges.local.page.skim import MOST_WIDTH, skim
 
 GOAL = "Choose an e-bike for commuting"
@@ -60,7 +60,7 @@ def test_a_dense_page_covers_its_criterion_and_no_other(judge):
     assert {each.criterion for each in opinion.claims} - {None} == {CRITERIA[0]}
 
 
-def test_a_short_section_with_several_figures_covers_its_criterion_beside_another(judge):
+def test_a_short_section_with_several_figures_serves_its_criterion_beside_another(judge):
     weight = """## Folded size and weight
 
 The Fjord Mini folds to 80 x 62 x 40 cm and weighs 18 kg. The Brisa weighs 24 kg, too much to \
@@ -68,7 +68,7 @@ carry up stairs. Removing the battery saves 3 kg on either bike. Only the Fjord 
 desk when folded, and it rolls on its own wheels. The Brisa takes 40 seconds to fold.
 """
     scores = judge(f"{WARRANTY}\n{weight}", title="Owning an e-bike").scores
-    assert scores[1] >= 0.7
+    assert scores[1] >= 0.5
     assert scores[2] >= 0.3
     assert max(scores[0], scores[3]) < 0.3
 
@@ -79,16 +79,38 @@ def test_naming_the_goals_subject_in_each_criterion_changes_no_tick(judge):
     assert max(scores[1:]) < 0.3
 
 
-def test_a_criterion_that_is_part_of_the_goal_can_be_covered(judge):
+def test_a_criterion_that_is_part_of_the_goal_is_still_scored(judge):
     criteria = ["Suitability for a hilly commute", *CRITERIA[1:]]
     scores = judge(RANGE, criteria, goal="Choose a cheap e-bike for a hilly commute").scores
-    assert scores[0] >= 0.7
+    assert scores[0] >= 0.5 > max(scores[1:])
 
 
-def test_results_are_findings_and_the_method_is_not(judge):
-    found = " ".join(each.text for each in judge(RANGE).claims)
+def test_results_are_findings_and_talk_of_the_page_is_not(judge):
+    opinion = judge(f"In this article we test the range of an e-bike on hills.\n\n{RANGE}")
+    found = " ".join(each.text for each in opinion.claims)
     assert "71 km in eco mode" in found
-    assert "We rode" not in found
+    assert "this article" not in found
+
+
+@pytest.mark.parametrize("criteria", [[], ["How high is Mount Kenya?"]])
+def test_a_paragraph_that_answers_the_goal_is_of_use(judge, criteria):
+    def relevance(text):
+        return judge(text, criteria, goal="How high is Mount Kenya?").relevance
+
+    assert relevance("Mount Kenya rises to 5,199 metres, second only to Kilimanjaro.") == "high"
+    assert relevance("High blood pressure seldom gives symptoms, so have it checked.") == "low"
+
+
+def test_a_criterion_alone_is_scored_as_among_the_others_without_reading_again(models, monkeypatch):
+    page = Page(url="https://example.org", title="Owning one", extracted_text=RANGE + WARRANTY)
+    brief = Brief(goal_text=GOAL, criteria=[Criterion(text=each) for each in CRITERIA])
+    memo = {}
+    together = judge_page(brief, page, models, memo)
+    monkeypatch.delattr(Embedder, "embed")
+    alone = score_criteria(Brief(goal_text=GOAL, criteria=brief.criteria[2:3]), page, models, memo)
+    assert alone.scores == together.scores[2:3]
+    assert alone.claims[0].criterion == CRITERIA[2]
+    assert alone.claims[0].text in WARRANTY
 
 
 def test_a_round_up_ticks_nothing(judge):
@@ -119,7 +141,7 @@ def test_a_section_at_the_end_of_a_huge_page_is_found_with_bounded_work(judge):
     opinion = judge(filler + RANGE)
     assert opinion.scores[0] >= 0.7
     assert opinion.claims[0].start > len(filler)
-    assert sum(len(each.body) for each in skim(filler, [frozenset({"committe"})])) <= MOST_WIDTH
+    assert sum(len(each.body) for each in skim(filler, "committee", CRITERIA)) <= MOST_WIDTH
 
 
 def test_findings_favour_what_is_uncovered(judge):

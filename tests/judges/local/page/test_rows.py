@@ -10,7 +10,7 @@ FARES = ["Fares – Day pass – Adult: 9 euro; Child: 4 euro"]
 
 
 def rows(text):
-    return table_rows(text, skim(text, [frozenset()]), "Fares")
+    return table_rows(text, skim(text, "", []), "Fares")
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

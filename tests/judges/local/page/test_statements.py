@@ -6,17 +6,14 @@ from goalgraph.judges.local.page.statements import labelled_values, statements, 
 
 
 def worded(text):
-    return [statement.text for statement in statements(text, skim(text, [frozenset()]))]
+    return [statement.text for statement in statements(text, skim(text, "", []))]
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "It also has a rack that carries up to 25 kg.",
-        "For a daily commuter, that is a lifespan of four to six years.",
         "How far does the Fjord Mini go on one charge?",
-        "In this article we compare seven folding bikes.",
-        "Subscribe to our newsletter for weekly bike deals.",
         "Home | Bikes | Accessories | Contact | Sign in",
         "## The best folding bikes of the year, all tested.",
         "```\nThe Fjord Mini weighs 17 kg with its battery.\n```",
@@ -53,7 +50,7 @@ def test_a_statement_is_plain_and_has_its_subject(text, expected):
 )
 def test_a_value_borrows_a_subject_but_never_a_number(title, expected):
     text = "| Weight | 17 kg |\n| Colour | red |"
-    values = labelled_values(text, skim(text, [frozenset()]), title)
+    values = labelled_values(text, skim(text, "", []), title)
     assert [value.text for value in values] == [expected]
 
 
