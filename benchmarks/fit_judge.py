@@ -38,7 +38,7 @@ from goalgraph.judges.local.page.weights import (
 
 WEIGHTS_FOLDER = Path(__file__).parents[1] / "judges/local/page/data"
 ON_TOPIC = ("answer", "gist", "best_sentences", "goal_length", "best_score", "criteria")
-USEFUL = ("answer", "goal_length", "best_score", "title", "wording", "news", "criteria")
+USEFUL = ("answer", "goal_length", "best_score", "figures", "news", "criteria")
 KNOTS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
 NEWTON_STEPS = 10
 

@@ -11,7 +11,7 @@ from goalgraph.judges.filing import Case, FilingJudge
 from goalgraph.judges.local.checklist import write_checklist
 from goalgraph.judges.local.filing import LocalFilingJudge
 from goalgraph.judges.local.models import Models
-from goalgraph.judges.local.page import judge_page
+from goalgraph.judges.local.page import Memo, judge_page, score_criteria
 from goalgraph.judges.local.page_kind import route_page
 from goalgraph.judges.local.wrap_up import conclude
 
@@ -26,8 +26,13 @@ class LocalJudge:
     def write_checklist(self, brief: Brief, reference: str) -> ChecklistOpinion:
         return write_checklist(brief, self.models)
 
-    def judge_page(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
-        return judge_page(brief, page, self.models)
+    def judge_page(
+        self, brief: Brief, page: Page, reference: str, memo: Memo | None = None
+    ) -> PageOpinion:
+        return judge_page(brief, page, self.models, memo)
+
+    def score_criteria(self, brief: Brief, page: Page, memo: Memo) -> PageOpinion:
+        return score_criteria(brief, page, self.models, memo)
 
     def read_claims(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
         return judge_page(brief, page, self.models)

@@ -45,7 +45,7 @@ class Reading:
     @cached_property
     def headings(self) -> list[str]:
         """For each excerpt, and last the title."""
-        title = self.page.title or self.excerpts[0].heading or self.texts[0]
+        title = self.page.title or self.texts[0]
         found = [*(excerpt.heading or title for excerpt in self.excerpts), title]
         return [shorten(heading, MAX_HEADING_CHARS) for heading in found]
 
@@ -68,10 +68,6 @@ class Reading:
     def vectors(self) -> Vectors:
         return self._embedded[: len(self.sentences)]
 
-    @property
-    def title(self) -> Vectors:
-        return np.asarray(self._embedded[-1])
-
     @cached_property
     def _owners(self) -> list[int]:
         return [at for at, each in enumerate(self.excerpts) for _ in each.passage.sentences]
@@ -85,7 +81,7 @@ class Reading:
 
     @cached_property
     def in_context(self) -> Vectors:
-        """ "The other lasted 34 km" takes its subject from the passage around it."""
+        """A sentence such as "The other lasted 34 km" takes its subject from the passage around it."""
         return unit(self.vectors + self.passages[self._owners])
 
     @cached_property

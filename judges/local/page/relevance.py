@@ -19,6 +19,7 @@ LEAST_ON_TOPIC = 0.35
 LEAST_NEWS = 8
 LEAST_NEWS_SHARE = 0.25
 USUAL_QUERIES = 10
+AMPLE_FIGURES = 8
 RERANKED_PASSAGES = 2
 MOST_NAMED = 3
 
@@ -53,8 +54,7 @@ def relevance_features(reading: Reading, depth: Scale, answer: float) -> Feature
         "best_score": depth.apply(depth_features(reading)).max(),
         # The best of many criteria fits better by chance.
         "criteria": np.log(min(len(reading.queries), USUAL_QUERIES)),
-        "title": reading.with_goal[-1] @ reading.title,
-        "wording": reading.page_wording[-1],
+        "figures": np.log1p(min(reading.figures.sum(), AMPLE_FIGURES)),
         "news": np.log1p(reading.news),
     }
     return {name: np.array([value]) for name, value in measures.items()}

@@ -16,7 +16,6 @@ from goalgraph.judges.local.page.skim import Excerpt
 LEAST_WIDTH = 30
 LEAST_OPEN_WIDTH = 60
 """Of a list item with no full stop, which is more often a label than a statement."""
-SUBJECT_WORDS = 4
 LEAST_LETTER_SHARE = 0.5
 
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
@@ -26,7 +25,7 @@ _DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd\u202a-\u202e\u
 _NOT_PROSE = re.compile(r"https?://|[{}|»]|</?\w+>|=>|-->|==|\]\(| --\w")
 _PAIR = re.compile(r"\|? ?([^|:：\t]{2,40})[|:：\t] ?([^|\t]{1,100})\|?")
 _CLAUSE_BREAK = re.compile("; |；|, which ")
-_FIGURE = re.compile(r" [$€£¥]?\d")
+_RESULT = re.compile(r"(?:^| at)(?: about)? \W?\d|\b(?:found|got|but|than)\b|[:;]")
 _CLOSERS = "\"'”’)）」』"
 
 
@@ -77,28 +76,6 @@ def subject_without_numbers(excerpt: Excerpt, title: str) -> str:
 def is_showable(quote: str, wording: str) -> bool:
     is_clean = not _DAMAGED.search(quote) and not _NOT_PROSE.search(wording)
     return is_clean and 0 < len(wording) <= MAX_FINDING_CHARS
-
-
-def is_personal(statement: str) -> bool:
-    return bool(_cues("first_person").search(statement))
-
-
-def concludes(statement: str) -> bool:
-    return bool(_cues("conclusions").search(statement))
-
-
-def tells_method(statement: str) -> bool:
-    """True of "We tested each lamp for 3 weeks", and not of "We measured 800 lumens"."""
-    narrator = _cues("narrators").match(statement)
-    if statement.rstrip(".。").endswith(tuple(cue_file("statements")["method_endings"])):
-        return bool(narrator) or statement.endswith("。")
-    verb = _cues("method_verbs").search(statement)
-    if not (narrator and verb) or len(statement[: verb.start()].split()) > SUBJECT_WORDS:
-        return False
-    rest = statement[verb.end() :]
-    places = [0, *(link.end() for link in _cues("result_links").finditer(rest))]
-    gives_figure = any(_FIGURE.match(rest, place) for place in places)
-    return not (gives_figure or _cues("outcomes").search(rest))
 
 
 def plain(markdown: str) -> str:
@@ -159,6 +136,7 @@ def _is_prose(quote: str, wording: str) -> bool:
         and wording.count("(") == wording.count(")")
         and not wording.startswith(("(", "（"))
         and not _cues("furniture").search(wording)
+        and not _tells_method(wording)
     )
 
 
@@ -174,6 +152,12 @@ def _is_whole(quote: str, wording: str, sentence: Sentence) -> bool:
     if ending.endswith((".", "!", "。", "！", "।")) or len(quote) < sentence.end - sentence.start:
         return True
     return width(wording) >= LEAST_OPEN_WIDTH and (count_quantities(wording) > 0 or "，" in wording)
+
+
+def _tells_method(wording: str) -> bool:
+    """True of "We tested each lamp for 3 weeks", and not of "We measured 800 lumens"."""
+    opener = _cues("method_openers").match(wording)
+    return bool(opener and not _RESULT.search(wording[opener.end() :]))
 
 
 def _leans(wording: str) -> bool:

@@ -2,7 +2,7 @@ import pytest
 
 from goalgraph.judges.local.page.finding_types import finding_type
 from goalgraph.judges.local.page.skim import skim
-from goalgraph.judges.local.page.statements import labelled_values, statements, tells_method
+from goalgraph.judges.local.page.statements import labelled_values, statements
 
 
 def worded(text):
@@ -14,6 +14,8 @@ def worded(text):
     [
         "It also has a rack that carries up to 25 kg.",
         "How far does the Fjord Mini go on one charge?",
+        "In this article we compare seven folding bikes.",
+        "We tested each of the lamps for 3 weeks.",
         "Home | Bikes | Accessories | Contact | Sign in",
         "## The best folding bikes of the year, all tested.",
         "```\nThe Fjord Mini weighs 17 kg with its battery.\n```",
@@ -34,6 +36,7 @@ def test_what_cannot_stand_alone_is_left_out(text):
             "The Fjord Mini weighs 17 kg in all.",
         ),
         ("However, the Fjord Mini weighs 17 kg in all.", "The Fjord Mini weighs 17 kg in all."),
+        ("We weighed the Fjord Mini at 17 kg.", "We weighed the Fjord Mini at 17 kg."),
         ("The Fjord Mini folds. It weighs 17 kg.", "The Fjord Mini folds. It weighs 17 kg."),
         (
             "The Fjord Mini comes with three extras:\n\n- a rack\n- a bell\n",
@@ -68,23 +71,3 @@ def test_a_value_borrows_a_subject_but_never_a_number(title, expected):
 )
 def test_types_suit_the_goal(statement, kind, expected):
     assert finding_type(statement, kind) == expected
-
-
-@pytest.mark.parametrize(
-    ("statement", "expected"),
-    [
-        ("We tested each lamp for 3 weeks.", True),
-        ("I have compared the five lamps side by side.", True),
-        ("We measured 800 lumens from the Alto.", False),
-        ("We weighed the Alto at 2 kg.", False),
-        ("We tested the Alto and found it dim.", False),
-        ("The Alto was tested to 40 metres.", False),
-    ],
-)
-def test_an_account_of_method_has_no_result(statement, expected):
-    assert tells_method(statement) == expected
-
-
-def test_a_method_is_known_by_a_verb_that_comes_last():
-    assert tells_method("Wir haben drei Lampen vier Wochen lang getestet.")
-    assert not tells_method("Wir haben im Betrieb 57 dB gemessen.")
