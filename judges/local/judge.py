@@ -9,6 +9,7 @@ from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.filing import Case, FilingJudge
 from goalgraph.judges.local.checklist import write_checklist
+from goalgraph.judges.local.claims import read_claims
 from goalgraph.judges.local.filing import LocalFilingJudge
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page import Memo, judge_page, score_criteria
@@ -35,7 +36,9 @@ class LocalJudge:
         return score_criteria(brief, page, self.models, memo)
 
     def read_claims(self, brief: Brief, page: Page, reference: str) -> PageOpinion:
-        return judge_page(brief, page, self.models)
+        options, claims = read_claims(brief, page, self.models)
+        unscored = [0.0] * len(brief.criteria)
+        return PageOpinion("high", 1.0, "", unscored, claims, options=options)
 
     def conclude(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
         return conclude(evidence, self.models)

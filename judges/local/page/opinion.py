@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from goalgraph.domain.goals.opinions import Brief, PageOpinion
 from goalgraph.domain.goals.page import Page
+from goalgraph.judges.local.claims import names_known_option, read_claims
 from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models
-from goalgraph.judges.local.page.candidates import find_candidates
 from goalgraph.judges.local.page.depth import depth_scores
 from goalgraph.judges.local.page.findings import pick_findings
 from goalgraph.judges.local.page.memo import Memo
 from goalgraph.judges.local.page.reading import Reading, read
 from goalgraph.judges.local.page.relevance import NO_SUBSTANCE, Verdict, answer_logit, weigh
 from goalgraph.judges.local.page.weights import Floats, Weights, fitted_weights
+
+SURE_OPTION = 0.8
+ON_AN_OPTION = Verdict("medium", 0.5, "The page says something of an option for this goal.")
 
 
 def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = None) -> PageOpinion:
@@ -21,9 +24,17 @@ def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = Non
         return _dismissal(brief, NO_SUBSTANCE)
     weights = fitted_weights(reading.english)
     opinion = opinion_of(brief, reading, answer_logit(reading, models), weights, models)
-    if opinion.relevance == "low":
+    if opinion.relevance == "low" and not names_known_option(brief, page):
         return opinion
-    return replace(opinion, candidates=find_candidates(brief, page, models))
+    options, claims = read_claims(brief, page, models)
+    if opinion.relevance == "low":
+        # A price list or a complaint may never name the subject, yet hold the deciding fact.
+        sure = {option.name for option in options if option.confidence >= SURE_OPTION}
+        if not any(c.option in sure and (c.stance or c.status or c.limit) for c in claims):
+            return opinion
+        scores = depth_scores(reading, weights.depth)
+        opinion = _scored(brief, reading, scores, ON_AN_OPTION, weights, models)
+    return replace(opinion, claims=[*opinion.claims, *claims], options=options)
 
 
 def score_criteria(

@@ -81,7 +81,7 @@ class Reading:
 
     @cached_property
     def in_context(self) -> Vectors:
-        """A sentence such as "The other lasted 34 km" takes its subject from the passage around it."""
+        """Each sentence with its passage, from which "The other lasted 34 km" takes its subject."""
         return unit(self.vectors + self.passages[self._owners])
 
     @cached_property

@@ -87,7 +87,7 @@ def test_a_criterion_that_is_part_of_the_goal_is_still_scored(judge):
 
 def test_results_are_findings_and_talk_of_the_page_is_not(judge):
     opinion = judge(f"In this article we test the range of an e-bike on hills.\n\n{RANGE}")
-    found = " ".join(each.text for each in opinion.claims)
+    found = " ".join(each.text or "" for each in opinion.claims)
     assert "71 km in eco mode" in found
     assert "this article" not in found
 
@@ -113,6 +113,13 @@ def test_a_criterion_alone_is_scored_as_among_the_others_without_reading_again(m
     assert alone.claims[0].text in WARRANTY
 
 
+def test_a_page_that_judges_a_named_option_is_kept_though_it_never_names_the_subject(judge):
+    goal = "Fjordline or Brisanet for broadband?"
+    rant = "Fjordline is a dreadful company. My cat is ill, and the geraniums have all died."
+    assert judge(rant, goal=goal, criteria=[]).relevance != "low"
+    assert judge(rant.replace("Fjordline", "Acme"), goal=goal, criteria=[]).relevance == "low"
+
+
 def test_a_round_up_ticks_nothing(judge):
     opinion = judge(ROUND_UP)
     assert opinion.relevance != "low"
@@ -132,7 +139,7 @@ def test_a_round_up_ticks_nothing(judge):
 )
 def test_a_low_page_yields_nothing(judge, text):
     opinion = judge(text)
-    assert (opinion.relevance, opinion.claims, opinion.candidates) == ("low", [], [])
+    assert (opinion.relevance, opinion.claims, opinion.options) == ("low", [], [])
     assert opinion.scores == [0, 0, 0, 0]
 
 
