@@ -58,7 +58,7 @@ class Sheet:
 
 def unread_entries(evidence: Evidence) -> list[Claim]:
     """Each as a claim that says no more than its fields did: a pro is for, a con against."""
-    read = {claim.source_url for claim in evidence.claims}
+    read = {claim.source_url for claim in evidence.claims if not claim.by_person}
     findings = [
         Claim(
             quote=finding.quote or "",
