@@ -4,7 +4,7 @@ import hashlib
 import logging
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,6 +24,7 @@ CONVERSION_VERSION = 2
 MAX_TOKENS = 256
 MAX_CHARS = MAX_TOKENS * 10
 TOKENS_PER_BATCH = 512
+RECENT_TEXTS = 2_000
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ class Bert:
     tokenizer: CompiledTokenizer
     session: Any
     word_table: WordTable
+    recent: dict[str, Vectors] = field(default_factory=dict)
+    """Scores and claims ask for many of the same sentences, one after the other."""
 
     @classmethod
     def load(cls, files: ModelFiles, cache_dir: Path) -> Self:
@@ -84,10 +87,14 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text, so that a dot product is a cosine."""
-        vectors = np.empty((len(texts), self.width), np.float32)
-        for place, states, length in self.bert.run([text[:MAX_CHARS] for text in texts]):
-            vectors[place] = unit(states[:length].mean(axis=0))
-        return vectors
+        recent = self.bert.recent
+        known = {text: recent.get(text) for text in texts}
+        new = [text for text, vector in known.items() if vector is None]
+        if len(recent) > RECENT_TEXTS:
+            recent.clear()
+        for place, states, length in self.bert.run([text[:MAX_CHARS] for text in new]):
+            known[new[place]] = recent[new[place]] = unit(states[:length].mean(axis=0))
+        return np.array([known[text] for text in texts], np.float32).reshape(-1, self.width)
 
     def embed_tokens(self, texts: Sequence[str]) -> list[Vectors]:
         """Each text's tokens in context, end marks included. Their mean is the text's direction."""
