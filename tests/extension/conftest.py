@@ -1,6 +1,7 @@
 """The extension as shipped, in a real Chromium, used through its toolbar button and side panel."""
 
 import time
+import zlib
 from html import escape
 
 import pytest
@@ -161,6 +162,9 @@ def site():
 
         def publish(path, body="", title="A review", host="reviews.test", head="", prose=PROSE):
             start = f"<!doctype html><meta charset=utf-8><title>{escape(title)}</title>{head}"
+            # The same text at another address would be a duplicate.
+            number = zlib.crc32(f"{host}{path}".encode())
+            prose = prose and f"{prose}<p>We filed this ride in our log as number {number}.</p>"
             markup = f"{start}<body><article>{body}{prose}</article>"
             server.pages[path] = (200, {}, markup.encode())
             return f"http://{host}:{server.server_port}{path}"
