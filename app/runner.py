@@ -15,14 +15,14 @@ from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.raw_request import SHAPE
 from goalgraph.domain.request_size import check_request_size
 from goalgraph.graph.main import Graph, build_graph
-from goalgraph.nodes.operations import OPERATIONS
+from goalgraph.nodes.operations import OPERATIONS, Operation
 from goalgraph.nodes.reading.batch import Batch
 from goalgraph.nodes.reading.cut_off import thread_of
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, Options
 from goalgraph.nodes.validate import checked_request
 from goalgraph.storage.checkpoints import open_checkpointer
-from goalgraph.storage.saver import ONE_OFF, WorkspaceSaver, one_off_thread
+from goalgraph.storage.saver import LONG_RUN, ONE_OFF, WorkspaceSaver, one_off_thread
 
 Request = Mapping[str, Any] | Command[Any] | None
 
@@ -58,7 +58,8 @@ class Runner:
         config = config or {}
         configurable = config.get("configurable", {})
         named = thread_id or configurable.get("thread_id")
-        thread = str(named or one_off_thread())
+        row = _row(request)
+        thread = str(named or one_off_thread(LONG_RUN if row and row.outlives_a_kill else ONE_OFF))
         config = {**config, "configurable": {**configurable, "thread_id": thread}}
         try:
             _check_thread(thread)
@@ -79,9 +80,8 @@ class Runner:
                         if "response" not in last:
                             yield last
             finally:
-                if own_saver and (
-                    last.get("step") == "respond" or not (named or "response" in last)
-                ):
+                is_given_up = not (named or is_kept or "response" in last)
+                if own_saver and (last.get("step") == "respond" or is_given_up):
                     own_saver.tidy(thread)
         if own_saver and own_saver.warnings and "error" not in last["response"]:
             last["response"].setdefault("warnings", []).extend(own_saver.warnings)
@@ -110,7 +110,7 @@ def _graph_input(request: Request) -> Any:
     """The input is checkpointed before validate sees it, so it must already be plain JSON."""
     if isinstance(request, Command):
         if request.resume is None:
-            raise InvalidInputError("Command: resume with True, or with a list of criteria.")
+            raise InvalidInputError("Command: resume with True, or as the interrupt says.")
         return request
     if not isinstance(request, Mapping):
         raise InvalidInputError(f"The request is not an object. {SHAPE}")
@@ -172,10 +172,15 @@ def _step(thread: str, within: tuple[str, ...], mode: str, data: Json) -> Json:
     return {"step": name}
 
 
-def _runs_a_subgraph(graph_input: Any) -> bool:
-    if not isinstance(graph_input, Mapping):
-        return True
-    return any(row.subgraph for name, row in OPERATIONS.items() if name == graph_input["operation"])
+def _row(request: object) -> Operation | None:
+    name = request.get("operation") if isinstance(request, Mapping) else None
+    return OPERATIONS.get(name) if isinstance(name, str) else None
+
+
+def _runs_a_subgraph(graph_input: object) -> bool:
+    """A request that is being resumed may."""
+    row = _row(graph_input)
+    return not isinstance(graph_input, Mapping) or bool(row and row.subgraph)
 
 
 def _last_reply(thread: str, reply: Json | None) -> Json:

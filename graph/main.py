@@ -16,6 +16,7 @@ from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.settings import Settings
 from goalgraph.graph.drilldown import drilldown_node
 from goalgraph.graph.reading import reading_node
+from goalgraph.graph.research import research_node
 from goalgraph.nodes.operation import Step
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.persist import outcome_of, persist_node
@@ -27,7 +28,7 @@ from goalgraph.nodes.validate import GraphInput, validate
 
 Graph = CompiledStateGraph[State, Options, GraphInput, GraphOutput]
 
-SUBGRAPHS = {"drilldown": drilldown_node, "reading": reading_node}
+SUBGRAPHS = {"drilldown": drilldown_node, "reading": reading_node, "researching": research_node}
 
 
 class _Node(Protocol):

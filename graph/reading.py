@@ -34,7 +34,8 @@ Status = Literal["waiting", "fetched", "routed", "judged", "done"]
 
 class PageState(TypedDict):
     number: int
-    has_turn: bool
+    until: Literal["route", "judge", "persist"]
+    """The last step to take for now."""
 
 
 def _updated(statuses: dict[str, Status], changes: dict[str, Status]) -> dict[str, Status]:
@@ -78,9 +79,9 @@ def build_page_graph(services: Callable[[], Services]) -> PageGraph:
                 return "fetch"
             case "fetched":
                 return "route"
-            case "routed" if state["has_turn"] or not _judges_in_turn(services()):
+            case "routed" if state["until"] != "route":
                 return "judge"
-            case "judged" if state["has_turn"]:
+            case "judged" if state["until"] == "persist":
                 return "persist"
         return END
 
@@ -113,8 +114,11 @@ def build_reading(services: Callable[[], Services]) -> BatchGraph:
         is_new_wave = str(head) not in state.get("wave", {})
         wave = batch.wave(head, WAVE_SIZE if is_new_wave else 1)
         # While others are being judged, storing a page would change what they are told.
-        turn = head if len(wave) == 1 or _judges_in_turn(services()) else None
-        sends = [Send("page", PageState(number=n, has_turn=n == turn)) for n in wave]
+        in_turn = _judges_in_turn(services())
+        turn = head if len(wave) == 1 or in_turn else None
+        ahead: Literal["route", "judge"] = "route" if in_turn else "judge"
+        pages = (PageState(number=n, until="persist" if n == turn else ahead) for n in wave)
+        sends = [Send("page", page) for page in pages]
         return Command(update={"finished": head}, goto=sends)
 
     builder = StateGraph(BatchState, Batch)

@@ -32,6 +32,8 @@ class Operation:
     """Further nodes of its own, by name, that `compute` may go to."""
     computes_again: bool = False
     """Whether a tool may send it back to `compute`, since the goal has changed meanwhile."""
+    outlives_a_kill: bool = False
+    """Whether its checkpoints are kept for `goalgraph resume`, though it has no named thread."""
 
     read_only: bool = False
     """It changes nothing that is stored."""

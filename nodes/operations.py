@@ -2,12 +2,16 @@
 
 from goalgraph.domain.evals.contract import SkillEvals
 from goalgraph.domain.filing.requests import EvaluatePaths, SuggestPath
+from goalgraph.domain.goals.requests import GoalReference
 from goalgraph.domain.page_kind import RoutePage
 from goalgraph.nodes import lookups, page_kind, skill_evals
 from goalgraph.nodes.filing import operations as filing
 from goalgraph.nodes.goals.table import GOAL_OPERATIONS
 from goalgraph.nodes.operation import Operation
 from goalgraph.nodes.reading import operation as reading
+from goalgraph.nodes.research import operation as research
+from goalgraph.nodes.research import refresh
+from goalgraph.nodes.research.state import Research
 
 __all__ = ["OPERATIONS", "Operation"]
 
@@ -21,6 +25,23 @@ OPERATIONS = {
         subgraph="reading",
         compute=reading.compute,
         idempotent=True,
+        open_world=True,
+    ),
+    "research": Operation(
+        summary="Search for what a goal lacks, and read the best pages, until it is settled.",
+        request=Research,
+        read=research.read,
+        subgraph="researching",
+        compute=research.compute,
+        outlives_a_kill=True,
+        open_world=True,
+    ),
+    "refresh": Operation(
+        summary="Fetch a goal's web pages again: what has changed, and does the decision stand?",
+        request=GoalReference,
+        read=refresh.read,
+        compute=refresh.compute,
+        read_only=True,
         open_world=True,
     ),
     "list_goals": Operation(

@@ -14,14 +14,17 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from goalgraph.storage.files import cause_of
 
 ONE_OFF = "one-off-"
+LONG_RUN = "long-run-"
+"""A one-off thread that is worth going on with after a kill, for this long:"""
+LONG_RUN_SECONDS = 7 * 24 * 3_600
 ABANDONED_SECONDS = 600
 """A request that is still running by then loses nothing: its state is in its own memory."""
 _CHECKPOINT_KEYS = {"v", "id", "ts", "channel_values", "channel_versions", "versions_seen"}
 
 
-def one_off_thread() -> str:
+def one_off_thread(prefix: str = ONE_OFF) -> str:
     """A name that sorts by age."""
-    return f"{ONE_OFF}{int(time.time())}-{uuid4().hex}"
+    return f"{prefix}{int(time.time())}-{uuid4().hex}"
 
 
 class WorkspaceSaver(BaseCheckpointSaver[str], ABC):
@@ -66,13 +69,16 @@ class WorkspaceSaver(BaseCheckpointSaver[str], ABC):
     def tidy(self, thread: str) -> None:
         """After a request: keep what its thread needs, and drop what killed processes left."""
         with self._attempt():
-            if thread.startswith(ONE_OFF):
+            if thread.startswith((ONE_OFF, LONG_RUN)):
                 self.delete_thread(thread)
             else:
                 self._keep_latest(thread)
             too_old = f"{ONE_OFF}{int(time.time()) - ABANDONED_SECONDS}"
             for other in self._thread_ids(ONE_OFF):
                 if other < too_old and not self._is_paused(other):
+                    self.delete_thread(other)
+            for other in self._thread_ids(LONG_RUN):
+                if other < f"{LONG_RUN}{int(time.time()) - LONG_RUN_SECONDS}":
                     self.delete_thread(other)
 
     def _readable(self, config: RunnableConfig) -> CheckpointTuple | None:

@@ -4,7 +4,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -66,16 +66,25 @@ def reporting(
         if not bar.disable:
             bar.live.start(refresh=True)
 
-    def stop(*_: object) -> None:
+    bar.start()
+    try:
+        with stopping_at_once(output, on_interrupt, bar.live.stop):
+            yield report
+    finally:
         bar.live.stop()
-        output.notices.print(plain(on_interrupt))
-        # Unwinding would wait for every fetch and model call under way. A batch survives a kill.
+
+
+@contextmanager
+def stopping_at_once(output: Output, words: str, tidy: Callable[[], None]) -> Iterator[None]:
+    """On Ctrl-C. Unwinding would wait for every call under way, and the work survives a kill."""
+
+    def stop(*_: object) -> None:
+        tidy()
+        output.notices.print(plain(words))
         os._exit(INTERRUPTED)
 
     previous = signal.signal(signal.SIGINT, stop)
-    bar.start()
     try:
-        yield report
+        yield
     finally:
-        bar.live.stop()
         signal.signal(signal.SIGINT, previous)

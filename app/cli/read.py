@@ -9,14 +9,15 @@ from rich.padding import Padding
 from rich.text import Text
 
 from goalgraph.cli import views
-from goalgraph.cli.access import GoalOption, stored_goal, workspace
+from goalgraph.cli.access import GoalOption, workspace
 from goalgraph.cli.batch import SourcesArgument, listed, reporting, services
 from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
-from goalgraph.domain.goals.standing import standing
+from goalgraph.cli.research import finish_researching
 from goalgraph.domain.results import Result
 from goalgraph.storage.batches import BatchFolder
 from goalgraph.storage.lookup import find_goal, require_open_goal
+from goalgraph.storage.research_runs import RunFolder
 
 if TYPE_CHECKING:
     from goalgraph.nodes.reading.batch import Batch
@@ -53,13 +54,13 @@ def read(
     with Batch.begun(BatchFolder.new(workspace()), plan) as batch:
         _follow(batch, output)
     if not as_json:
-        output.show(views.checklist(standing(stored_goal(slug))))
+        output.show(views.checklist(workspace().standing(slug)))
     output.finish()
 
 
 def finish_reading(slug: str, output: Output) -> bool:
-    """Goes on with the goal's reads that were cut off. Returns whether there may have been any."""
-    if not BatchFolder.all(workspace()):
+    """Goes on with the goal's reads and research that were cut off, if there may be any."""
+    if not BatchFolder.all(workspace()) and not RunFolder.all(workspace()):
         return False
 
     with importing():
@@ -67,6 +68,7 @@ def finish_reading(slug: str, output: Output) -> bool:
 
     for batch in cut_off_batches(workspace(), slug):
         _follow(batch, output)
+    finish_researching(slug, output)
     return True
 
 

@@ -14,6 +14,7 @@ from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.workspace import Workspace
 from goalgraph.web.credentials import Credentials
 from goalgraph.web.queue import ReadingQueue
+from goalgraph.web.research import ResearchRuns
 
 JOBS_AT_ONCE = 8
 
@@ -25,6 +26,7 @@ class Backend:
     runner: Runner
     credentials: Credentials
     queue: ReadingQueue
+    research: ResearchRuns
     stopping: threading.Event = field(default_factory=threading.Event)
     _jobs: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(JOBS_AT_ONCE))
 

@@ -10,9 +10,9 @@ from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from goalgraph.domain.decoding import unicode_encoding
-from goalgraph.domain.goals.events import PageEvaluated, find_page
+from goalgraph.domain.goals.evaluation import Evaluation
+from goalgraph.domain.goals.events import find_page
 from goalgraph.domain.goals.session import PageRecord, Session
-from goalgraph.domain.goals.standing import standing
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.raw_request import parse_request
 from goalgraph.nodes.state import Json
@@ -48,9 +48,9 @@ def goals(backend: Shared) -> JSONResponse:
 
 
 @router.get("/goals/{slug}", summary="Show where a goal stands")
-def goal(session: StoredGoal) -> JSONResponse:
+def goal(session: StoredGoal, backend: Shared) -> JSONResponse:
     """As the reply of `resume_goal`, for a finished goal too. It changes nothing."""
-    return response(standing(session))
+    return response(plain_json(backend.workspace.standing(session.goal_slug)))
 
 
 @router.get("/goals/{slug}/pages", summary="List what a goal's pages gave")
@@ -70,7 +70,7 @@ def pages(
     return response({"total": len(records), "pages": rows})
 
 
-def _page_row(session: Session, page: PageRecord, event: PageEvaluated | None) -> Json:
+def _page_row(session: Session, page: PageRecord, event: Evaluation | None) -> Json:
     """Another client may have left no event, and then only the findings are known."""
     findings = (
         event.findings if event else [f for f in session.findings if f.source_url == page.url]
@@ -104,9 +104,10 @@ def search(
 async def changes(backend: Shared) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: `ready`, then a `change` with a `goal_slug` when any door changes a goal.
     A null slug means that another goal may now be the active one. Quick changes come as one.
-    A `queue` event with a `goal_slug` says that the goal's queue has moved on."""
+    A `queue` or `research` event says that this work for its `goal_slug` has moved on."""
     before = await anyio.to_thread.run_sync(watching.stamps, backend.workspace)
-    queued = backend.queue.stamps()
+    workers = {"queue": backend.queue.stamps, "research": backend.research.stamps}
+    told = {event: stamps() for event, stamps in workers.items()}
     yield ServerSentEvent(event="ready", data={})
     while not backend.stopping.is_set():
         await anyio.sleep(POLL_SECONDS)
@@ -114,6 +115,7 @@ async def changes(backend: Shared) -> AsyncIterator[ServerSentEvent]:
         for slug in watching.changed(before, after):
             yield ServerSentEvent(event="change", data=plain_json({"goal_slug": slug}))
         before = after
-        for slug, _ in (stamps := backend.queue.stamps()).items() - queued.items():
-            yield ServerSentEvent(event="queue", data={"goal_slug": slug})
-        queued = stamps
+        for event, stamps in workers.items():
+            earlier, told[event] = told[event], stamps()
+            for slug, _ in told[event].items() - earlier.items():
+                yield ServerSentEvent(event=event, data={"goal_slug": slug})

@@ -18,12 +18,13 @@ from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.judges.trial import judge_a_sentence
 from goalgraph.nodes.services import Services
 from goalgraph.runner import Runner
-from goalgraph.web import dashboard, model_settings, openapi, queue_routes, routes
+from goalgraph.web import dashboard, model_settings, openapi, queue_routes, research_routes, routes
 from goalgraph.web.backend import Backend
 from goalgraph.web.credentials import Credentials
 from goalgraph.web.guard import Guard
 from goalgraph.web.queue import ReadingQueue
 from goalgraph.web.replies import handle_failures
+from goalgraph.web.research import ResearchRuns
 
 LOOPBACK = "127.0.0.1"
 WARM_UP_SECONDS = 15
@@ -38,7 +39,9 @@ class Server(uvicorn.Server):
     def __init__(self, services: Services, port: int) -> None:
         self.credentials = Credentials.of(services.settings)
         runner = Runner(services)
-        self._backend = Backend(runner, self.credentials, ReadingQueue(runner))
+        self._backend = Backend(
+            runner, self.credentials, ReadingQueue(runner), ResearchRuns(runner)
+        )
         self._socket = _listen(port)
         self.url = f"http://{LOOPBACK}:{self._socket.getsockname()[1]}"
         config = uvicorn.Config(
@@ -58,6 +61,7 @@ class Server(uvicorn.Server):
         warming = threading.Thread(target=_warm_up, args=[services], daemon=True)
         warming.start()
         self._backend.queue.take_up()
+        self._backend.research.take_up()
         with suppress(KeyboardInterrupt):
             self.run([self._socket])
         try:
@@ -71,7 +75,8 @@ class Server(uvicorn.Server):
         words = "Waiting for the requests under way. Ctrl-C again stops at once."
         notice = asyncio.get_running_loop().call_later(SILENT_WAIT_SECONDS, logger.info, words)
         await super().shutdown(sockets)
-        await asyncio.to_thread(self._backend.queue.close)
+        workers = (self._backend.queue, self._backend.research)
+        await asyncio.gather(*(asyncio.to_thread(worker.close) for worker in workers))
         notice.cancel()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -95,6 +100,7 @@ def _app(backend: Backend) -> FastAPI:
     app.include_router(routes.router, responses=openapi.FAILURES)
     app.include_router(queue_routes.router, responses=openapi.FAILURES)
     app.include_router(model_settings.router, responses=openapi.FAILURES)
+    app.include_router(research_routes.router, responses=openapi.FAILURES)
     app.include_router(dashboard.router)
     # An editable install links each file.
     app.mount("/static", StaticFiles(directory=dashboard.STATIC, follow_symlink=True))

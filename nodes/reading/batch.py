@@ -6,7 +6,7 @@ something to get again (a verdict, a result) is also in the batch's folder, to o
 
 import json
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -24,6 +24,7 @@ from goalgraph.sources.document import Document
 from goalgraph.sources.listing import Source
 from goalgraph.sources.reader import Reader
 from goalgraph.storage.batches import BatchFolder
+from goalgraph.storage.origins import Origin
 from goalgraph.storage.workspace import Workspace
 
 PLAN = "plan.json"
@@ -57,6 +58,7 @@ class Draft(BaseModel):
     own_url: str | None = None
     """Of a file that is stored under an address which it only names, such as a canonical link."""
     redirected_to: str | None = None
+    origin: Origin = Field(default_factory=Origin)
     warnings: list[str] = Field(default_factory=list)
     calls: list[Json] = Field(default_factory=list)
     """The judge's verdict, as the tool calls that store it."""
@@ -67,6 +69,8 @@ class Draft(BaseModel):
 class Batch:
     folder: BatchFolder
     plan: Plan
+    read_supplied: Callable[[Source], Document] | None = None
+    """Reads its sources, if a search or a page supplied them and so stricter rules hold."""
     warnings: list[str] = field(default_factory=list)
     documents: dict[int, Document] = field(default_factory=dict)
     drafts: dict[int, Draft] = field(default_factory=dict)
@@ -141,9 +145,6 @@ class Batch:
                 break
             seen.add(key)
         return range(head, head + len(seen))
-
-    def read(self, number: int) -> Document:
-        return shared_reader().read(self.source(number))
 
     def source(self, number: int) -> Source:
         source = self.plan.sources[number]

@@ -19,10 +19,11 @@ from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.results import Result
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.domain.text import one_line
+from goalgraph.domain.urls import page_key
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.read_refs import read_refs
 from goalgraph.nodes.reading.addresses import already_read, has_changed, settle_address
-from goalgraph.nodes.reading.batch import Batch, Draft
+from goalgraph.nodes.reading.batch import Batch, Draft, shared_reader
 from goalgraph.nodes.reading.replies import cancelled_reply, skipped_reply, with_warnings
 from goalgraph.nodes.respond import respond
 from goalgraph.nodes.services import Services
@@ -31,6 +32,7 @@ from goalgraph.nodes.validate import checked_request
 from goalgraph.sources.document import Document
 from goalgraph.sources.formats import page_probe
 from goalgraph.sources.listing import Source
+from goalgraph.storage.origins import Origin, digest, note_origin
 
 WRITES = OPERATIONS["evaluate_page"].writes
 
@@ -46,7 +48,9 @@ def fetch(batch: Batch, number: int, services: Services) -> None:
     if source.kind in ("url", "captured") and not plan.again:
         draft.reply = already_read(services.workspace, plan.slug, source.name)
     if draft.reply is None:
-        batch.documents[number] = batch.read(number)
+        batch.documents[number] = (batch.read_supplied or shared_reader().read)(
+            batch.source(number)
+        )
 
 
 def route(batch: Batch, number: int, services: Services) -> None:
@@ -62,6 +66,13 @@ def route(batch: Batch, number: int, services: Services) -> None:
         draft.page.url = batch.plan.address
     elif source.kind not in ("url", "captured") and document.url.startswith("http"):
         draft.own_url = _own_url(source)
+    is_named = bool(batch.plan.address) or page_key(document.url) == page_key(source.name)
+    draft.origin = Origin(
+        etag=document.etag,
+        last_modified=document.last_modified,
+        text_digest=digest(document.text),
+        is_supplied=document.url.startswith("http") and (bool(batch.read_supplied) or not is_named),
+    )
 
 
 def judge(batch: Batch, number: int, services: Services) -> None:
@@ -93,6 +104,8 @@ def persist(batch: Batch, number: int, services: Services, tools: ToolNode) -> N
         done = tools.invoke({"writes": [AIMessage("", tool_calls=draft.calls)]})
         state = blank_request() | State(writes=done["writes"], reply=draft.reply)
         draft.reply = respond(state)["response"]
+    if draft.page and "relevance" in (draft.reply or {}):
+        note_origin(services.workspace, batch.plan.slug, draft.page.url, draft.origin)
     is_duplicate = draft.reply and draft.reply.get("reason") == "duplicate"
     if is_duplicate and draft.page and has_changed(services.workspace, batch.plan.slug, draft.page):
         draft.warnings.append(

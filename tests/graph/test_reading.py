@@ -273,7 +273,7 @@ def test_credentials_are_sent_and_never_stored(started, site):
     assert stored(started) == [f"{site.url}/a"]
     files = [path for path in started.root.rglob("*") if path.is_file()]
     assert not [path for path in files if b"opensesame" in path.read_bytes()]
-    started.read(page=page() | {"url": "https://ann:opensesame@example.org/1"})
+    started.read(page=page(2) | {"url": "https://ann:opensesame@example.org/1"})
     assert stored(started)[1] == "https://example.org/1"
 
 

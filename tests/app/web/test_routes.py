@@ -113,7 +113,7 @@ def test_a_page_is_fetched_or_taken_as_the_browser_shows_it(served, started):
         site.pages["/open"] = (200, {}, ARTICLE.replace("shift_jis", "utf-8").encode())
         served.http.post(PAGES, params={"url": f"{site.url}/open"})
         behind_a_login = {"url": f"{site.url}/members"}
-        served.http.post(PAGES, params=behind_a_login, content=ARTICLE)
+        served.http.post(PAGES, params=behind_a_login, content=ARTICLE.replace("71 km", "64 km"))
         again = served.http.post(PAGES, params=behind_a_login, content=LOGIN)
         wall = served.http.post(PAGES, params={"url": f"{site.url}/login"}, content=LOGIN)
         assert [request.path for request in site.requests] == ["/open"]
@@ -131,7 +131,7 @@ def test_a_dropped_file_is_a_page_or_a_list_of_them(served, started):
 
     assert only_reply(drop("my notes.md", TEXT.encode("utf-16")))["findings"]
     assert only_reply(drop("my notes.md", TEXT.encode("utf-16")))["reason"] == "duplicate"
-    assert "a.png is not HTML" in only_reply(drop("a.png", b"\x89PNG"))["error"]["message"]
+    assert "a.png is a damaged picture" in only_reply(drop("a.png", b"\x89PNG"))["error"]["message"]
     assert "no text" in only_reply(drop("empty.txt", b""))["error"]["message"]
     with serving() as site:
         site.pages["/a"] = (200, {}, ARTICLE.encode())

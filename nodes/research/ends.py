@@ -1,0 +1,71 @@
+"""begin and finish: a run's limits and its notice, and its reply."""
+
+import time
+
+from langgraph.types import Command, Overwrite
+
+from goalgraph.domain.errors import GoalGraphError
+from goalgraph.domain.goals.session import progress
+from goalgraph.domain.json_values import plain_json
+from goalgraph.nodes.research.run import Run, notice, tell
+from goalgraph.nodes.research.state import Loop, Research, ResearchInput, changed, pages_with
+from goalgraph.nodes.services import Services
+from goalgraph.nodes.state import Json
+from goalgraph.nodes.validate import checked_request
+from goalgraph.storage.lookup import find_goal, require_goal, require_open_goal
+from goalgraph.storage.research_runs import RunFolder
+
+
+def begin(given: ResearchInput, services: Services) -> Command[str]:
+    # Starts from blank, since the thread may have had a run before.
+    blank = {"pages": Overwrite({}), "refused": Overwrite([]), "warnings": Overwrite([])}
+    state = Loop(run="", round=0, idle_rounds=0, searches=[], own_searches=[], stopped=None)
+    try:
+        _, state["request"] = checked_request("research", dict(given))
+        request, workspace = Research(**state["request"]), services.workspace
+        session = require_open_goal(find_goal(workspace, request.goal_slug), request.goal_slug)
+        state["own_searches"] = request.search
+        state["slug"] = session.goal_slug
+        state["run"] = given.get("run_id") or RunFolder.new(workspace).id
+        state["deadline"] = request.max_seconds and time.time() + request.max_seconds
+        run = Run.of(state, services)
+        tell("notice", run=state["run"], text=notice(list(run.backends.values()), services))
+    except GoalGraphError as error:
+        return Command(update={**state, **blank, "error": error.reply()}, goto="finish")
+    blank["warnings"] = Overwrite(list(run.warnings))
+    return Command(update={**state, **blank, "error": None}, goto="plan")
+
+
+def finish(state: Loop, services: Services) -> Loop:
+    for page in pages_with(state, "judged"):
+        tell("page", **changed(page, "discarded", "Other pages tell more."))
+    try:
+        if state["run"]:
+            RunFolder.named(services.workspace, state["run"]).delete()
+        return {"response": state["error"] or _reply(state, services)}
+    except GoalGraphError as error:
+        return {"response": error.reply()}
+
+
+def _reply(state: Loop, services: Services) -> Json:
+    session = require_goal(services.workspace.session(state["slug"]), state["slug"])
+    others = [page for page in state["pages"].values() if page["status"] != "added"]
+    reply: Json = {
+        "goal_slug": state["slug"],
+        "pages": [
+            {name: dict(page)[name] for name in ("url", "title", "query", "relevance")}
+            for page in pages_with(state, "added")
+        ],
+        "passed_over": [
+            {"url": page["url"], "reason": page["reason"] or _left_over(page["status"])}
+            for page in others
+        ],
+        "searches": [search["query"] for search in state["searches"]],
+        "stopped": state["stopped"],
+        "progress": progress(session.criteria),
+    }
+    return reply | ({"warnings": plain_json(state["warnings"])} if state["warnings"] else {})
+
+
+def _left_over(status: str) -> str:
+    return "Other pages tell more." if status == "judged" else "The run stopped first."

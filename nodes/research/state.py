@@ -1,0 +1,129 @@
+"""What flows through the research loop: addresses and statuses. Hits and pages stay on the disk."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from langgraph.channels import EphemeralValue
+from pydantic import BaseModel, Field, model_validator
+from typing_extensions import TypedDict
+
+from goalgraph.domain.goals.requests import GoalReference
+from goalgraph.nodes.state import Json
+
+FETCHES_PER_PAGE = 3
+
+Stopped = Literal["settled", "budget", "nothing_new", "cancelled"]
+PageStatus = Literal["chosen", "judged", "added", "discarded", "failed", "declined"]
+
+
+OwnSearches = Annotated[
+    list[Annotated[str, Field(max_length=1_000, pattern=r"\S")]], Field(max_length=10)
+]
+
+
+class Research(GoalReference):
+    max_pages: int = Field(default=20, ge=1, le=500, description="The most to add to the goal.")
+    max_searches: int = Field(default=30, ge=1, le=1_000)
+    max_seconds: float | None = Field(
+        default=None, gt=0, le=1e6, description="Nothing is begun later. By default, no limit."
+    )
+    search: OwnSearches = Field(default=[], description="Searches of your own, made first.")
+    review: bool = Field(default=False, description="Pause before each round of reading.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_the_default(cls, given: object) -> object:
+        if isinstance(given, dict):
+            return {name: value for name, value in given.items() if value is not None}
+        return given
+
+
+class Steering(BaseModel):
+    """An answer to a review, in full."""
+
+    pages: list[str] | None = None
+    search: OwnSearches = []
+
+
+class Search(TypedDict):
+    query: str
+    need: str
+    """What it is after, which stays the same however a judge words it."""
+    round: int
+
+
+class TriedPage(TypedDict):
+    url: str
+    number: int
+    title: str
+    query: str
+    status: PageStatus
+    reason: str
+    relevance: str | None
+
+
+def _merged(pages: dict[str, TriedPage], changes: dict[str, TriedPage]) -> dict[str, TriedPage]:
+    return pages | changes
+
+
+def _joined(known: list[str], more: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys([*known, *more]))
+
+
+class ResearchInput(TypedDict, total=False):
+    # Ephemeral, or a run would inherit the limits of its thread's last.
+    goal_slug: Annotated[str, EphemeralValue]
+    max_pages: Annotated[int, EphemeralValue]
+    max_searches: Annotated[int, EphemeralValue]
+    max_seconds: Annotated[float, EphemeralValue]
+    search: Annotated[list[str], EphemeralValue]
+    review: Annotated[bool, EphemeralValue]
+    run_id: Annotated[str, EphemeralValue]
+
+
+class ResearchOutput(TypedDict, total=False):
+    response: Json | None
+
+
+class Loop(ResearchOutput, total=False):
+    request: Json
+    slug: str
+    run: str
+    deadline: float | None
+    chosen_at: float
+    round: int
+    idle_rounds: int
+    """How many in a row have added no page."""
+    own_searches: list[str]
+    """What the person asked for at the last review."""
+    searches: list[Search]
+    pages: Annotated[dict[str, TriedPage], _merged]
+    refused: Annotated[list[str], _joined]
+    """The back ends that are asked no more."""
+    warnings: Annotated[list[str], _joined]
+    stopped: Stopped | None
+    error: Json | None
+
+
+class SearchTask(TypedDict):
+    slug: str
+    run: str
+    deadline: float | None
+    number: int
+    query: str
+    backend: str
+
+
+class ReadTask(TypedDict):
+    slug: str
+    run: str
+    deadline: float | None
+    page: TriedPage
+
+
+def pages_with(state: Loop, *statuses: PageStatus) -> list[TriedPage]:
+    return [page for page in state["pages"].values() if page["status"] in statuses]
+
+
+def changed(page: TriedPage, status: PageStatus, reason: str = "") -> TriedPage:
+    return {**page, "status": status, "reason": reason}

@@ -1,0 +1,62 @@
+"""Which of the pages that were judged would add most to a goal."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from goalgraph.domain.goals.conclusion import Evidence
+from goalgraph.domain.goals.evaluation import Evaluation
+from goalgraph.domain.goals.matrix import Need, needs, weigh
+from goalgraph.domain.goals.names import name_key
+
+LEAST_WORTH = 0.1
+"""A rise of this much in one criterion's best score."""
+NEED_WORTH = {"constraint": 0.3, "conflict": 0.1, "source": 0.2, "case_against": 0.2, "cell": 0.05}
+NEW_OPTION_WORTH = 0.1
+OPEN_CRITERION_WORTH = 0.2
+"""Of a page's score for an open criterion: a second source helps though it is no deeper."""
+
+Key = TypeVar("Key")
+
+
+def most_telling(evidence: Evidence, judged: Mapping[Key, Evaluation]) -> Iterator[Key]:
+    """Each next one adds most to the goal and those before it. It ends when none adds enough."""
+    matrix = weigh(evidence)
+    best = {criterion.text: criterion.best_relevance for criterion in evidence.criteria}
+    weights = {criterion.text: criterion.weight for criterion in evidence.criteria}
+    still_open = {criterion.text for criterion in evidence.criteria if not criterion.covered}
+    wanted = {need for need in needs(evidence, matrix) if need.candidate}
+    known = {name_key(candidate.name) for candidate in evidence.candidates}
+    left = dict(judged)
+
+    def met(evaluation: Evaluation) -> set[Need]:
+        offered = set()
+        for claim in evaluation.claims:
+            if claim.option and (standing := matrix.named(claim.option)):
+                topics = {
+                    "source": "",
+                    "case_against": "" if claim.stance == "against" else None,
+                    "constraint": claim.constraint if claim.status else None,
+                    "conflict": claim.attribute or claim.constraint,
+                    "cell": claim.criterion,
+                }
+                offered |= {(kind, topic, standing.name) for kind, topic in topics.items()}
+        return {need for need in wanted if (need.kind, need.topic, need.candidate) in offered}
+
+    def worth(key: Key) -> float:
+        scores = [s for s in left[key].criteria_relevance if s.criterion in best]
+        rise = sum(weights[s.criterion] * max(0, s.relevance - best[s.criterion]) for s in scores)
+        support = max((s.relevance for s in scores if s.criterion in still_open), default=0.0)
+        has_new_option = any(name_key(c.name) not in known for c in left[key].candidates)
+        on_options = sum(NEED_WORTH[need.kind] for need in met(left[key]))
+        return (
+            rise + OPEN_CRITERION_WORTH * support + on_options + NEW_OPTION_WORTH * has_new_option
+        )
+
+    while left and worth(key := max(left, key=worth)) >= LEAST_WORTH:
+        evaluation = left.pop(key)
+        for score in evaluation.criteria_relevance:
+            if score.criterion in best:
+                best[score.criterion] = max(best[score.criterion], score.relevance)
+        wanted -= met(evaluation)
+        known |= {name_key(candidate.name) for candidate in evaluation.candidates}
+        yield key
