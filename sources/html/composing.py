@@ -15,6 +15,7 @@ from goalgraph.sources.html.visibility import remove_unseen
 
 SHORTEST_OPENING = 80
 SHORTEST_ARTICLE = 500
+SHORTEST_HIDDEN_PASSAGE = 190
 SHORTEST_HIDDEN_NOTE = 40
 """Less is a menu's or a button's label, and not worth a note."""
 
@@ -63,14 +64,18 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
         left_out.append("also prices other products, which were left out.")
     around = {box for block in body for box in lineage(block.element, 1)}
     around.update(block.element for post in replies for block in post.said)
-    if any(
-        len(text.encode()) >= SHORTEST_HIDDEN_NOTE and not around.isdisjoint(lineage(element, 2))
-        for element, text in hidden.items()
-    ):
+    if any(_is_worth_noting(element, text, around) for element, text in hidden.items()):
         left_out.append("holds text that is hidden from its readers, which was left out.")
     if tables.room < 0:
         left_out.append("has a table with too many merged cells, so its columns may not line up.")
     return Composed(joined([*body, *_written_out(replies)]), left_out)
+
+
+def _is_worth_noting(hidden: HtmlElement, text: str, around: set[HtmlElement]) -> bool:
+    """A sentence among the main text, or a passage anywhere in an article. Menus are neither."""
+    if len(text) >= SHORTEST_HIDDEN_PASSAGE and list(hidden.iterancestors("article", "main")):
+        return True
+    return len(text.encode()) >= SHORTEST_HIDDEN_NOTE and not around.isdisjoint(lineage(hidden, 2))
 
 
 def _buy_boxes(page: Outline, heading: Block | None) -> set[HtmlElement]:

@@ -74,3 +74,8 @@ def test_a_sentence_has_neither_screen_reader_text_nor_soft_hyphens(article):
     )
     assert page.text.endswith("The maker Norvik sells spare brackets of aluminium for five years.")
     assert page.warnings == []
+
+
+def test_a_hidden_passage_far_from_the_text_is_noted_too(article):
+    page = article(f"<div><div><div><div hidden><p>{CLAIM * 3}</p></div></div></div></div>")
+    assert "hidden from its readers" in page.warnings[0]
