@@ -8,6 +8,7 @@ with `served_services` and name it in `langgraph.json`.
 from goalgraph.domain.settings import Settings
 from goalgraph.graph.drilldown import build_drilldown
 from goalgraph.graph.main import build_graph
+from goalgraph.graph.research import build_research
 from goalgraph.nodes.services import Services
 
 
@@ -17,3 +18,4 @@ def served_services() -> Services:
 
 goalgraph = build_graph(served_services)
 drilldown = build_drilldown(served_services)
+research = build_research(served_services)

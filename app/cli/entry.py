@@ -17,7 +17,9 @@ from goalgraph.cli import (
     kind,
     model,
     read,
+    refresh,
     repair,
+    research,
     revise,
     run,
     search,
@@ -42,6 +44,8 @@ app = typer.Typer(
 for name, command in (
     ("start", goals.start),
     ("read", read.read),
+    ("research", research.research),
+    ("refresh", refresh.refresh),
     ("status", goals.status),
     ("next", suggest.suggest_next),
     ("search", search.search),

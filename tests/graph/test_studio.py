@@ -113,6 +113,7 @@ def test_callers_bear_the_token_and_reach_only_what_is_allowed(tmp_path, models)
         ]
         assert [refusal["error"]["code"] for refusal in refusals] == ["forbidden"] * 6
         assert theirs.requests == []
+        assert server.assistants.search(graph_id="research")
         assert drill(ours.url)["descent"]["home"]
         assert TOKEN in str(ours.requests[-1].headers)
 
