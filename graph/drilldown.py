@@ -17,6 +17,7 @@ from langgraph.graph.state import CompiledStateGraph
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.filing.markdown import judged_part
 from goalgraph.domain.filing.requests import DEEPEST
+from goalgraph.domain.settings import Settings
 from goalgraph.nodes.filing import drilldown as steps
 from goalgraph.nodes.filing.drilldown import Drilldown, DrilldownInput, DrilldownOutput
 from goalgraph.nodes.services import Services
@@ -85,3 +86,7 @@ def _bind(step: Callable[[Drilldown, Services], Json], services: Callable[[], Se
 
 def _unless_ended(then: str, state: Drilldown) -> str:
     return END if state["error"] or state["descent"] else then
+
+
+graph = build_drilldown(lambda: Services(Settings.from_environment()))
+"""For the owner's own program: it opens any wiki. Servers take theirs from `served`."""

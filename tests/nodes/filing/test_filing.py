@@ -85,7 +85,7 @@ def test_the_drilldown_streams_its_steps(wiki):
 def test_the_drilldown_is_a_subgraph_and_runs_alone(wiki):
     assert "drilldown" in dict(graph.get_subgraphs())
     listed = json.loads((ROOT / "langgraph.json").read_text("utf-8"))["graphs"]["drilldown"]
-    assert listed == f"{drilldown.__name__}:graph"
+    assert listed == "goalgraph.graph.served:drilldown"
     found = drilldown.graph.invoke(request(wiki)["input"])
     assert found["descent"]["home"]["path"] == "/engineering/login/"
     assert drilldown.graph.invoke({"body": "x"})["error"]["code"] == "invalid_input"
