@@ -1,8 +1,8 @@
 """Measures the local judge at filing pages that were taken out of real wikis.
 
-python benchmarks/filing.py DATA_FOLDER [--only accuracy|growi|speed]
+python benchmarks/filing.py DATA_FOLDER [--only accuracy|new|growi|speed] [--shipped]
 
-Each wiki is judged with weights that were fitted to the others.
+Each wiki is judged with weights that were fitted to the others, or else with the shipped ones.
 """
 
 import argparse
@@ -29,12 +29,14 @@ from fit_filing import examples, fit_weights, wikis
 from goalgraph import GoalGraph
 from goalgraph.domain.filing import paths
 from goalgraph.domain.words import terms
+from goalgraph.judges.local.filing.fit import fitted_weights
 from goalgraph.storage.wiki_index import WikiIndex
 from goalgraph.storage.workspace import Workspace
 
 Json = dict[str, Any]
 Hits = dict[str, bool]
 COPIES = 10
+FOREIGN_GOALS = ("athens", "nas", "prediab")
 
 
 def cases_of(wiki: Path) -> list[Json]:
@@ -120,7 +122,18 @@ def accuracy(graph: GoalGraph, wiki: Path, scratch: Path) -> Iterator[Hits]:
             **hits("folders renamed", names[home], suggested(anonymous)),
             "authors' folder marked ○ or △": own != "×",
             "another branch marked ×": other == "×",
+            "a new folder, wrongly": graded["recommended_home"]["is_new"],
         }
+
+
+def new_subjects(graph: GoalGraph, wiki: Path, _scratch: Path) -> Iterator[Hits]:
+    """Pages of the labelled goals on subjects that none of the wikis has."""
+    for line in (wiki.parents[1] / "goals/pages.jsonl").read_bytes().splitlines():
+        row = json.loads(line)
+        if row["goal_id"] in FOREIGN_GOALS and row["role"] == "deep":
+            body = "# {title}\n\n{extracted_text}".format_map(row["page"])
+            home = ask(graph, "suggest_path", body, wiki)["recommended_home"]
+            yield {"a new folder, rightly": home["is_new"]}
 
 
 def over_http(graph: GoalGraph, wiki: Path, scratch: Path) -> Iterator[Hits]:
@@ -174,20 +187,23 @@ def speed(wiki: Path, scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=["accuracy", "growi", "speed"])
+    parser.add_argument("--only", choices=["accuracy", "new", "growi", "speed"])
+    parser.add_argument("--shipped", action="store_true", help="for wikis not fitted on")
     arguments = parser.parse_args()
     os.environ.pop("GOALGRAPH_MODEL", None)
     found = wikis(arguments.data)
-    measures = {"accuracy": accuracy, "growi": over_http}
+    measures = {"accuracy": accuracy, "new": new_subjects, "growi": over_http}
     wanted = [measure for name, measure in measures.items() if arguments.only in (name, None)]
+    fitting = wanted and not arguments.shipped
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         cache = WikiIndex(Workspace(scratch))
-        lessons = {wiki: list(examples(wiki, cache)) for wiki in found if wanted}
+        lessons = {wiki: list(examples(wiki, cache)) for wiki in found if fitting}
         for measure in wanted:
             rows = {}
             for wiki in found:
-                weights = fit_weights([lessons[other] for other in found if other != wiki])
+                others = [taught for other, taught in lessons.items() if other != wiki]
+                weights = fit_weights(others) if fitting else dict(fitted_weights())
                 with patch("goalgraph.judges.local.filing.fit.fitted_weights", weights.copy):
                     rows[wiki.name] = list(measure(GoalGraph(scratch), wiki, scratch))
             print_table(rows)

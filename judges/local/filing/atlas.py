@@ -19,6 +19,8 @@ from goalgraph.judges.local.page.weights import Floats
 
 LANGUAGE_SAMPLE = 50
 ENGLISH_SHARE = 0.8
+MOST_EMBEDDED_WHOLE = 600
+SAMPLE = 200
 
 
 class Atlas:
@@ -39,7 +41,7 @@ class Atlas:
         self.homes = self._places([p if p in self.place else paths.parent(p) for p in self.paths])
         self.parents = self._places([paths.parent(path) for path in self.folders])
         self.branches = self._places([paths.levels(path)[:2][-1] for path in self.folders])
-        self._vectors: dict[str, Vectors] = {}
+        self._vectors: dict[str, dict[int, Vectors]] = {}
         self._embedding = threading.Lock()
 
     @cached_property
@@ -55,11 +57,22 @@ class Atlas:
         sample = self.pages[:: max(1, len(self.pages) // LANGUAGE_SAMPLE)]
         return sum(is_english(page.lead) for page in sample) >= ENGLISH_SHARE * len(sample)
 
-    def vectors(self, model: str, embed: Callable[[Sequence[str]], Vectors]) -> Vectors:
+    @cached_property
+    def sample(self) -> Rows:
+        """The pages that stand for the whole wiki. In a small one, they all do."""
+        step = 1 if len(self.pages) <= MOST_EMBEDDED_WHOLE else len(self.pages) // SAMPLE
+        return np.arange(0, len(self.pages), step)
+
+    def vectors(self, rows: Rows, model: str, embed: Callable[[Sequence[str]], Vectors]) -> Vectors:
+        """Those of the sample and of `rows`. The other pages get zeros."""
+        wanted = np.union1d(rows, self.sample).tolist()
         with self._embedding:
-            if model not in self._vectors:
-                self._vectors[model] = embed([page.lead for page in self.pages])
-        return self._vectors[model]
+            known = self._vectors.setdefault(model, {})
+            if new := [row for row in wanted if row not in known]:
+                known.update(zip(new, embed([self.pages[row].lead for row in new]), strict=True))
+        vectors = np.zeros((len(self.pages), len(known[0])), np.float32)
+        vectors[wanted] = [known[row] for row in wanted]
+        return vectors
 
     def rows_in(self, folder: str) -> Rows:
         """The pages that stand directly in a folder, less its own."""

@@ -47,6 +47,9 @@ class Fit:
     document: Profile
     vector: Vectors
     page_vectors: Vectors
+    """Zeros for a page that was not embedded."""
+    by_view: Vectors
+    """Each page's likeness to the document in words and layout."""
 
     @cached_property
     def kind(self) -> str:
@@ -56,13 +59,20 @@ class Fit:
     def likeness(self) -> Floats:
         """To each page, in subject and in form."""
         meaning = _dots(self.centred[:-1], self.centred[-1])
-        return np.asarray(self._by_view.sum(axis=1) + self._meaning_weight * meaning)
+        return np.asarray(self.by_view.sum(axis=1) + self._meaning_weight * meaning)
 
     @cached_property
     def closeness(self) -> Floats:
         """To each page in subject alone, as cosines, whatever the other pages score."""
-        words = self._by_view[:, View.BODY] / VIEW_WEIGHTS[View.BODY]
-        return np.asarray(words + _dots(self.page_vectors, self.vector) / 2)
+        words = self.by_view[:, View.BODY] / VIEW_WEIGHTS[View.BODY]
+        return np.asarray(words + self.cosines / 2)
+
+    @cached_property
+    def cosines(self) -> Floats:
+        return _dots(self.page_vectors, self.vector)
+
+    def embedded_among(self, rows: Rows) -> Rows:
+        return rows[self.page_vectors[rows].any(axis=1)]
 
     @property
     def on_subject(self) -> float:
@@ -72,9 +82,12 @@ class Fit:
     @cached_property
     def centred(self) -> Vectors:
         """The pages' vectors and then the document's, less what the whole wiki has in common."""
-        mean = self.page_vectors.sum(axis=0) / (len(self.page_vectors) + PRIOR_PAGES)
-        vectors = np.vstack([self.page_vectors, self.vector]) - mean
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+        sample = self.page_vectors[self.atlas.sample]
+        vectors = np.vstack([self.page_vectors, self.vector])
+        embedded = vectors.any(axis=1)
+        moved = vectors[embedded] - sample.sum(axis=0) / (len(sample) + PRIOR_PAGES)
+        vectors[embedded] = moved / np.linalg.norm(moved, axis=1, keepdims=True)
+        return vectors
 
     @cached_property
     def features(self) -> Features:
@@ -84,15 +97,19 @@ class Fit:
         below[0] = weight[0]
         pages = atlas.sum_in(1.0 * ~atlas.is_folder_page)
         counted = atlas.sum_in(np.ones(len(atlas.pages))) + 1
-        of_its_kind = np.array([kind == self.kind != UNKNOWN for kind in atlas.kinds], float)
+        of_its_kind = np.zeros(len(atlas.pages))
+        if self.kind != UNKNOWN:  # or no page's kind need be worked out
+            of_its_kind += [kind == self.kind for kind in atlas.kinds]
         family = np.where(atlas.parents == 0, np.arange(len(atlas.folders)), atlas.parents)
         return {
             "weight": _scaled(weight),
+            "root_of_weight": np.sqrt(_scaled(weight).clip(min=0)),
             "weight_of_parent": _scaled(below)[family],
             "weight_of_branch": _scaled(below)[atlas.branches],
             "mean_likeness": _scaled(atlas.sum_in(self.likeness) / counted),
             "same_kind": atlas.sum_in(of_its_kind) / counted,
             "size": np.log(pages + 0.5),
+            "holds_no_page": 1.0 * (pages == 0),
         }
 
     @cached_property
@@ -126,10 +143,6 @@ class Fit:
     @property
     def _meaning_weight(self) -> float:
         return float(1 - self.atlas.terms.view_weights.sum())
-
-    @cached_property
-    def _by_view(self) -> Vectors:
-        return self.atlas.terms.likeness(self.document)
 
     def _at(self, path: str, by_folder: Floats) -> float:
         place = self.atlas.place.get(path)

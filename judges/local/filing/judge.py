@@ -1,6 +1,7 @@
 """The local judge, behind the `FilingJudge` protocol."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from goalgraph.judges.filing import Case
 from goalgraph.judges.local.filing.digest import digest, organization
 from goalgraph.judges.local.filing.fit import Fit
 from goalgraph.judges.local.filing.marks import AS_GOOD, USABLE, mark
+from goalgraph.judges.local.filing.novelty import new_folder_parent
 from goalgraph.judges.local.filing.survey import Survey
 from goalgraph.judges.local.models import Models
 
@@ -31,16 +33,20 @@ class LocalFilingJudge:
     def shortlist(
         self, path: str, children: Sequence[Entry], beam: int, reference: str
     ) -> list[str]:
-        if (fit := self._fit()) is None:
-            return []
+        fit, parent = self._survey.fit, self._new_under
+        if fit is None or parent:
+            return [child.path for child in children if child.path in paths.levels(parent or path)]
         promise = {child.path: _promise(fit, child.path) for child in children}
         return sorted(promise, key=lambda child: -promise[child])[:beam]
 
     def choose(self, node: Reading, shortlist: Sequence[Reading], reference: str) -> Choice:
-        if (fit := self._fit()) is None:
+        fit = self._survey.fit
+        also = _likeliest(fit) if fit and fit.closeness.max() >= fit.on_subject else []
+        if fit is None or self._new_under:
+            if shortlist:
+                return Choice("Its field is here.", move_to=shortlist[0].path, also=also)
             name = self._survey.document.title or "new"
-            return Choice("No page of the wiki is on this subject.", new_folder=name)
-        also = _likeliest(fit)
+            return Choice("No folder of the wiki is on this subject.", new_folder=name, also=also)
         best = max(shortlist, key=lambda child: fit.best_under(child.path), default=None)
         if best and fit.best_under(best.path) > fit.chance(node.path):
             return Choice(_resemblance(fit, best.path), move_to=best.path, also=also)
@@ -52,7 +58,7 @@ class LocalFilingJudge:
         return Choice(_resemblance(fit, node.path), also=also)
 
     def grade(self, sites: Sequence[Site], home: Home, reference: str) -> Grading:
-        survey, fit = self._survey, self._fit()
+        survey, fit = self._survey, None if self._new_under else self._survey.fit
         atlas = survey.fit.atlas if survey.fit else None
         rivals = [
             place.path
@@ -66,10 +72,9 @@ class LocalFilingJudge:
             note=f"A close call between {' and '.join(rivals)}." if len(rivals) > 1 else "",
         )
 
-    def _fit(self) -> Fit | None:
-        """None if nothing in the wiki is on the document's subject."""
-        fit = self._survey.fit
-        return fit if fit and fit.closeness.max() >= fit.on_subject else None
+    @cached_property
+    def _new_under(self) -> str | None:
+        return self._survey.fit and new_folder_parent(self._survey.fit)
 
 
 def _promise(fit: Fit, child: str) -> float:

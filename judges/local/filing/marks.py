@@ -17,7 +17,8 @@ SAME_SUBJECT = 0.6
 """As a share of the closeness of the wiki's closest page."""
 BEYOND_CHANCE = 3
 """Times the closeness that an unrelated page may reach."""
-USABLE = 0.05
+BESIDE_A_NEW_SUBJECT = 1.5
+USABLE = 0.03
 AS_GOOD = 0.4
 """Like `USABLE`, a share of the chance of the likeliest folder."""
 APT_NAME = 0.3
@@ -43,7 +44,7 @@ def _new_place(site: Site, home: Home, survey: Survey) -> Mark:
     """There is no content to go by, so here alone a name counts."""
     base = site.levels[-1].path
     names = " ".join(paths.segments(site.path.removeprefix(base)))
-    if base != paths.ROOT and survey.fit:
+    if base != paths.ROOT and survey.fit and not paths.is_below(home.path, base):
         held = _Marker(survey.fit, home).existing(Site(base, site.zone, site.levels))
         if held.verdict == "×":
             return Mark("×", f"It would be new, under {base}. {held.why}", held.reason)
@@ -82,7 +83,7 @@ class _Marker:
         if self._is_catch_all(path):
             why = "A top-level bucket with no subject of its own would take anything."
             return Mark("×", why, "vague-catch-all")
-        if paths.is_below(self.home.path, path) and not self.home.is_new:
+        if paths.is_below(self.home.path, path) and not (self.home.is_new and path == paths.ROOT):
             return self._shallow(site)
         by_content = self._by_content(path)
         if kept_in := self._kind_is_kept_elsewhere(path, is_refused=by_content.verdict == "×"):
@@ -93,9 +94,11 @@ class _Marker:
     def _by_content(self, path: str) -> Mark:
         fit, best = self.fit, self.fit.best_under(paths.ROOT)
         closest = fit.closest(fit.atlas.rows_under(path))
-        if closest >= fit.on_subject and fit.chance(path) >= AS_GOOD * best:
+        # Where the subject is new, even the likeliest folder is only the least bad one.
+        is_related = closest >= fit.on_subject * (BESIDE_A_NEW_SUBJECT if self.home.is_new else 1)
+        if is_related and not self.home.is_new and fit.chance(path) >= AS_GOOD * best:
             return Mark("○", self._resembles(path))
-        if closest >= fit.on_subject and fit.best_under(path) >= USABLE * best:
+        if is_related and fit.best_under(path) >= USABLE * best:
             return Mark("△", f"It holds related pages, such as “{fit.nearest_title(path)}”.")
         if self.home.path != paths.ROOT and paths.is_below(path, self.home.path):
             return self._narrower(path)
@@ -128,11 +131,11 @@ class _Marker:
     def _is_catch_all(self, path: str) -> bool:
         fit = self.fit
         share = 0 if self.home.is_new else fit.chance(path) / fit.best_under(paths.ROOT)
-        if paths.depth(path) > 1 or share >= AS_GOOD:
+        if paths.depth(path) > 1 or share >= USABLE:
             return False
         if path == paths.ROOT:
-            return share < USABLE
-        rows = fit.atlas.rows_in(path)
+            return True
+        rows = fit.embedded_among(fit.atlas.rows_in(path))
         if len(rows) < LEAST_PAGES_IN_A_BUCKET or paths.is_below(self.home.path, path):
             return False
         vectors = fit.centred[rows]

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from goalgraph.domain.filing import markdown, paths
 from goalgraph.domain.filing.profile import Profile
 from goalgraph.domain.filing.wiki import Index
@@ -14,8 +16,11 @@ from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
 from goalgraph.judges.local.models.catalog import ENGLISH, MULTILINGUAL
 
-SCOUTING_ROUNDS = (16, 8, 8, 8)
-"""How many of the likeliest unopened folders are listed in each round."""
+EMBEDDED_NEIGHBOURS = 200
+"""Embedding is the slow part, so in a large wiki words choose the pages that are worth it."""
+MOST_LISTINGS = 250
+"""A folder that is never listed cannot be found, and its name says little of what it holds."""
+LEAST_A_ROUND = 16
 PAGES_READ_AHEAD = 12
 
 _atlas_of = lru_cache(maxsize=3)(Atlas)
@@ -66,27 +71,33 @@ class Survey:
 
         if model not in self._vectors:
             self._vectors[model] = embedder.embed([self.document.lead])[0]
-        return Fit(atlas, self.document, self._vectors[model], atlas.vectors(model, embed))
+        by_view = atlas.terms.likeness(self.document)
+        nearest = np.argsort(-by_view.sum(axis=1), kind="stable")[:EMBEDDED_NEIGHBOURS]
+        vectors = atlas.vectors(nearest, model, embed)
+        return Fit(atlas, self.document, self._vectors[model], vectors, by_view)
 
     def _scouted(self) -> Fit | None:
         wiki = self._case.wiki
         wiki.reading(paths.ROOT)
-        for width in SCOUTING_ROUNDS:
-            if (fit := self._fit(self._seen())) is None:
-                return None
-            unopened = self._unopened(fit)
+        while (left := MOST_LISTINGS - len(wiki.listings)) > 0 and (unopened := self._unopened()):
+            # Half is kept back for the levels below.
+            width = min(left, max(left // 2, LEAST_A_ROUND))
+            if len(unopened) > width and (fit := self._fit(self._seen())):
+                unopened = self._likeliest_first(unopened, fit)
             for path in unopened[:width]:
                 wiki.children(path)
-            if not unopened:
-                break
         if fit := self._fit(self._seen()):
             for row in fit.likeness.argsort()[::-1][:PAGES_READ_AHEAD]:
                 wiki.body(fit.atlas.paths[row])
         return self._fit(self._seen())
 
-    def _unopened(self, fit: Fit) -> list[str]:
-        """Likeliest first. But a box shows only its name until it is opened, so boxes lead."""
-        folders = (path for path in fit.atlas.folders if path not in self._case.wiki.listings)
+    def _unopened(self) -> list[str]:
+        listings = self._case.wiki.listings
+        entries = (entry for listing in listings.values() for entry in listing)
+        return [entry.path for entry in entries if entry.descendants and entry.path not in listings]
+
+    def _likeliest_first(self, folders: list[str], fit: Fit) -> list[str]:
+        """But a box shows only its name until it is opened, so boxes lead."""
         return sorted(folders, key=lambda path: (not self._is_box(path), -fit.chance(path)))
 
     def _is_box(self, path: str) -> bool:

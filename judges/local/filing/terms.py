@@ -67,8 +67,18 @@ class TermMatrix:
 
         return times
 
+    def holders(self, ids: Rows) -> Rows:
+        return self._look_up(ids)[1]
+
     def rarity(self, ids: Rows) -> Vectors:
-        return self._rarity(self._look_up(ids)[1])
+        return self._rarity(self.holders(ids))
+
+    def unknown_share(self, document: Profile) -> float:
+        """How much of its body's weight lies on terms that no page holds."""
+        holders = self.holders(document.counts[:, 0])
+        is_unknown = (holders == 0) & (document.counts[:, 0] >> VIEW_SHIFT == View.BODY)
+        weights = self._weighted(document, holders)[is_unknown]
+        return float(np.square(weights).sum() / VIEW_WEIGHTS[View.BODY])
 
     def _look_up(self, ids: Rows) -> tuple[Rows, Rows]:
         """Each term's column, and how many pages hold it. With none, the column means nothing."""

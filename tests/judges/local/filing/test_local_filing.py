@@ -2,7 +2,10 @@
 
 import pytest
 
-from goalgraph.graph import drilldown
+from goalgraph.domain.settings import Settings
+from goalgraph.graph.drilldown import build_drilldown
+from goalgraph.nodes.services import Services
+from goalgraph.storage.wiki_index import WikiIndex
 from wikis import (
     ASTRONOMY,
     BIKES,
@@ -145,8 +148,56 @@ def test_a_page_without_text_is_not_called_too_narrow(wiki):
 
 
 def test_other_places_are_listed_once_and_a_weak_one_says_so(wiki):
-    descent = drilldown.graph.invoke({"body": TWO_FACTOR, "wiki": str(wiki)})["descent"]
+    drilldown = build_drilldown(lambda: Services(Settings.from_environment()))
+    descent = drilldown.invoke({"body": TWO_FACTOR, "wiki": str(wiki)})["descent"]
     places = [descent["home"], *descent["others"]]
     assert len({place["path"] for place in places}) == len(places) > 1
     refused = [p for p in places if marks(TWO_FACTOR, wiki, p["path"])[0][0] == "×"]
     assert {place["reason"].partition(";")[0] for place in refused} == {"A weak match"}
+
+
+VAULT = {
+    "tech/obsidian/sync": "# Sync\nObsidian Sync copies a vault between devices, with a backup.",
+    "tech/obsidian/plugins": "# Plugins\nCommunity plugins add commands to an Obsidian vault.",
+    "tech/obsidian/links": "# Links\nObsidian links the notes of a vault with double brackets.",
+    "tech/docker/images": "# Images\nDocker builds a container image from a file, layer by layer.",
+    "tech/docker/volumes": "# Volumes\nDocker keeps a container's data in a volume on the server.",
+    "tech/docker/compose": "# Compose\nDocker Compose starts each container of an app on a server.",
+    "kitchen/bread/rye": "# Rye\nRye dough is sticky. Let the loaf rest before slicing.",
+    "kitchen/bread/white": "# White\nKnead the dough, prove it, and bake the loaf with steam.",
+    "kitchen/soup/leek": "# Leek\nSweat the leeks in butter, and simmer the soup in stock.",
+    "kitchen/soup/pea": "# Pea\nSimmer the peas in stock, and blend the soup with mint.",
+}
+PHOTOS = (
+    "# Photo libraries\nImmich and PhotoPrism are self-hosted photo apps. Each has face search, "
+    "albums and a phone app that uploads pictures. Immich can sync from several devices."
+)
+SALAD = "# Salads\nWash the lettuce, slice cucumber and tomatoes, and dress with oil and vinegar."
+
+
+@pytest.mark.parametrize(
+    ("body", "path"), [(PHOTOS, "/tech/photo-libraries/"), (SALAD, "/kitchen/salads/")], ids=len
+)
+def test_a_new_subject_gets_a_folder_in_its_field_and_not_the_least_bad_one(tmp_path, body, path):
+    wiki = write_pages(tmp_path / "vault", VAULT)
+    found = home(body, wiki)
+    assert (found["path"], found["is_new"]) == (path, True)
+    own, least_bad = marks(body, wiki, path, "/tech/obsidian/")
+    assert own[0] == "○" != least_bad[0]
+
+
+def test_a_large_wiki_is_embedded_only_near_the_document(tmp_path, monkeypatch):
+    monkeypatch.setattr("goalgraph.judges.local.filing.atlas.MOST_EMBEDDED_WHOLE", 10)
+    monkeypatch.setattr("goalgraph.judges.local.filing.atlas.SAMPLE", 5)
+    monkeypatch.setattr("goalgraph.judges.local.filing.survey.EMBEDDED_NEIGHBOURS", 5)
+    embedded, vectors = [], WikiIndex.vectors
+
+    def counted(cache, model, texts, embed):
+        embedded.extend(texts)
+        return vectors(cache, model, texts, embed)
+
+    monkeypatch.setattr(WikiIndex, "vectors", counted)
+    filler = {f"log/{n}": f"# Day {n}\nThe weather was mild." for n in range(100)}
+    wiki = write_pages(tmp_path / "large", PAGES | filler)
+    assert home(TWO_FACTOR, wiki)["path"] == "/engineering/login/"
+    assert 5 <= len(embedded) <= 11
