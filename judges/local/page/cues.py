@@ -7,11 +7,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from goalgraph.domain.text import CJK
-
-_LETTER = rf"[^\W\d_{CJK}]"
+_LETTER = r"(?=[\0-\u052f])[^\W\d_]"
 _EDGE = rf"(?-i:(?<!{_LETTER})|(?!{_LETTER}))"
-"""Anywhere but between two letters. It is slow to compile, so a pattern has it only twice."""
+"""Anywhere but between two Latin, Greek or Cyrillic letters."""
 
 _QUANTITY = re.compile(r"(?<![A-Za-z\d])(?<!\d[.,])\d+(?![A-Za-z]{4}|\d)")
 

@@ -10,7 +10,7 @@ SHARPNESS = 12
 AMPLE_NEWS = 80
 NEAR_SHARE = 0.5
 """A sentence is on a criterion if it fits at least this well, as against the best one."""
-CEILINGS = {0: 0.2, 150: 0.4, 350: 0.7, 700: 1.0}
+CEILINGS = {0: 0.2, 120: 0.35, 230: 0.7, 550: 1.0}
 """The rubric, by characters on a criterion: a name, a sentence, a paragraph, a section."""
 
 
@@ -20,6 +20,7 @@ def depth_features(reading: Reading) -> Features:
     return {
         "best_sentences": best_few(reading.fit),
         "wording": reading.page_wording,
+        "across_languages": np.full(len(reading.queries), float(reading.across_languages)),
         "gist": reading.with_goal @ reading.gist,
         "figures": attention @ reading.figures / attention.sum(axis=1),
         "news": np.full(len(reading.queries), np.log1p(min(reading.news, AMPLE_NEWS))),

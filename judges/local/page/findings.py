@@ -29,6 +29,7 @@ def evidence_features(reading: Reading) -> Features:
         "in_context": reading.fit,
         "with_goal": cosines(reading.with_goal, reading.vectors),
         "wording": reading.wording,
+        "across_languages": np.array([float(reading.across_languages)]),
         "figure": reading.figures,
         "prose": np.array([sentence.kind == "prose" for sentence in reading.sentences], float),
         # The more sentences there are, the less likely that any one is the one to keep.

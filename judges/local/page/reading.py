@@ -124,6 +124,11 @@ class Reading:
         return np.array([query.word_shares @ near.max(axis=1) for query, near in pairs])
 
     @cached_property
+    def across_languages(self) -> bool:
+        """Wording matches less then, however much the page says."""
+        return is_english(self.queries[-1].text) != is_english(_sample(self.excerpts))
+
+    @cached_property
     def news(self) -> int:
         """How many different words the page has that the goal and its criteria do not."""
         asked = {term for query in self.queries for term in terms(query.text)}
@@ -139,11 +144,14 @@ def read(
     if not any(excerpt.terms for excerpt in excerpts):
         return None
     if english is None:
-        sample = " ".join(excerpt.body[: SAMPLE_CHARS // len(excerpts)] for excerpt in excerpts)
-        english = all(map(is_english, (goal, " ".join((*criteria, goal)), sample)))
+        english = all(map(is_english, (goal, " ".join((*criteria, goal)), _sample(excerpts))))
     embedder = models.embedder(english=english)
     queries = [embed_query(text, goal, embedder) for text in (*criteria, goal)]
     return Reading(page, english, embedder, queries, excerpts, memo)
+
+
+def _sample(excerpts: list[Excerpt]) -> str:
+    return " ".join(excerpt.body[: SAMPLE_CHARS // len(excerpts)] for excerpt in excerpts)
 
 
 def cosines(rows: Vectors, columns: Vectors) -> Floats:
