@@ -81,8 +81,6 @@ def judged(scores=(0,) * 6, claims=(), options=(), **fields):
         "confidence": 0.8,
         "claims": list(claims),
         "options": list(options),
-        "findings": [],
-        "candidates": [],
         "scores": {str(number): score for number, score in enumerate(scores, 1)},
     } | fields
 

@@ -11,7 +11,7 @@ from goalgraph.judges.local.models import Models
 from goalgraph.nodes.services import Services
 from support import Client, ScriptedJudge, unavailable
 
-pytest_plugins = ["filing_support", "web_support"]
+pytest_plugins = ["filing_support", "research_support", "web_support"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

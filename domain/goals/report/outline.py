@@ -83,7 +83,7 @@ def _sections(wrap_up: WrapUp, cite: Citations, frame: Frame) -> Iterator[Sectio
     ]
     yield from told
     yield Section("learnings", bullets=list(_untold(wrap_up.key_learnings, told, cite)))
-    yield bullets("gaps", wrap_up.gaps)
+    yield bullets("gaps", _by_reason(wrap_up.gaps, frame))
     yield bullets("actions", wrap_up.suggested_final_actions)
     yield bullets("notes", wrap_up.notes)
 
@@ -134,6 +134,22 @@ def _untold(learnings: list[str], told: list[Section], cite: Citations) -> Itera
         quotes = {piece.quote for piece in line if isinstance(piece, Link)}
         if not (quotes and quotes <= quoted):
             yield line
+
+
+def _by_reason(gaps: list[str], frame: Frame) -> Iterator[str]:
+    """Criteria that are open for the same reason share a line."""
+    reasons = [frame.say(f"gap_{depth}") for depth in ("unread", "named", "touched", "deep")]
+    left = gaps
+    for reason in reasons:
+        ending = frame.say("sentence", words=frame.say("labelled", label="", words=reason))
+        if alike := [
+            frame.quoted(gap.removesuffix(ending)) for gap in left if gap.endswith(ending)
+        ]:
+            label = reason[0].upper() + reason[1:]
+            said = frame.say("labelled", label=label, words=frame.say("comma").join(alike))
+            yield frame.say("sentence", words=said)
+        left = [gap for gap in left if not gap.endswith(ending)]
+    yield from left
 
 
 def _facts(session: Session, wrap_up: WrapUp, frame: Frame) -> str:

@@ -68,8 +68,11 @@ def reasons(decision: Decision, cite: Citer) -> Iterator[str]:
     frame, leader = cite.frame, decision.leader
     if not leader:
         return
+    met_by: dict[str, list[str]] = {}
     for text, ruling in leader.constraints("met").items():
-        yield cite.labelled(frame.say("meets", topic=text), _grounds(ruling, cite))
+        met_by.setdefault(_grounds(ruling, cite), []).append(frame.quoted(text))
+    for grounds, texts in met_by.items():
+        yield cite.labelled(frame.say("meets", topics=frame.listed(texts)), grounds)
     if praise := cite.fresh(leader.remarks("for"), SHORTLIST):
         yield cite.labelled(frame.say("in_favour"), cite.quotes(praise))
     for rival in decision.rivals[:2]:
