@@ -1,5 +1,5 @@
 #!/bin/sh
-# A whole goal, from checklist to wrap-up, on fictional pages and in a scratch workspace.
+# Two goals, from checklist to wrap-up, on fictional pages and in a scratch workspace.
 set -eu
 cd "$(dirname "$0")/e-bike"
 GOALGRAPH_WORKSPACE=$(mktemp -d)
@@ -16,4 +16,8 @@ step status
 step search battery warranty --limit 3
 step wrap-up
 
-printf '\nThe files of this goal are in %s\n' "$GOALGRAPH_WORKSPACE"
+# A second goal finds its own pages, offline, in a folder of documents.
+export GOALGRAPH_SEARCH=folder GOALGRAPH_SEARCH_URL=../documents
+step research "Choose a two-person tent for backpacking in wind and rain" -c "under 400 euro"
+
+printf '\nThe files of these goals are in %s\n' "$GOALGRAPH_WORKSPACE"
