@@ -79,7 +79,7 @@ def build_research(services: Callable[[], Services]) -> ResearchGraph:
     builder.add_node("plan", bound(planning.plan), destinations=("search", "choose", "finish"))
     builder.add_node(search, input_schema=SearchTask)
     onwards = ("read", "assess", "finish")
-    builder.add_node("choose", bound(choosing.choose), destinations=("review", *onwards))
+    builder.add_node("choose", bound(choosing.choose), destinations=("plan", "review", *onwards))
     builder.add_node("review", bound(choosing.review), destinations=onwards)
     builder.add_node(read, input_schema=ReadTask)
     builder.add_node(assess, destinations=("plan", "finish"))

@@ -14,7 +14,7 @@ from goalgraph.cli.loading import importing
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.wrap_up import wrap_up
 from goalgraph.domain.errors import InvalidInputError
-from goalgraph.domain.text import counted
+from goalgraph.domain.text import counted, shorten
 from goalgraph.storage.lookup import find_goal, require_open_goal
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def _followed(request: "Request", thread: str | None, slug: str, output: Output)
         with stopping_at_once(output, go_on, status.stop), status:
             for step in runner.stream(request, thread_id=thread):
                 for line in _progress(step["research"]) if "research" in step else ():
-                    output.notices.print(line, no_wrap=True, overflow="ellipsis")
+                    output.notices.print(line)
         reply: Json = step["response"]
         if "interrupt" not in reply:
             return reply
@@ -135,7 +135,7 @@ def _reviewed(question: Json, output: Output) -> object:
 
 def _progress(event: Json) -> Iterator[Text]:
     def line(mark: str, style: str, text: str, note: str) -> Text:
-        return Text.assemble((f"  {mark:<8}", style), plain(text), "  ", plain(note, "dim"))
+        return Text.assemble((f"  {mark:<8}", style), plain(shorten(text, 70)), "  ", plain(note, "dim"))
 
     match event["event"]:
         case "notice":

@@ -67,7 +67,9 @@ def assess(state: Loop, services: Services, run_page: RunPage) -> Command[str]:
     judged = {url: found for url, batch in batches.items() if (found := _evaluation(batch))}
     is_last = fetches_left(state) <= 0 or run.halt(state["deadline"])
     room = places_left(state) if is_last else min(PAGES_PER_ROUND, places_left(state))
-    order += islice(most_telling(workspace.evidence(slug), judged), max(0, room - len(order)))
+    telling = dict(islice(most_telling(workspace.evidence(slug), judged), max(0, room - len(order))))
+    has_news = bool(order) or any(telling.values())
+    order += telling
 
     stored, warnings = {}, []
     for url in order:
@@ -80,8 +82,7 @@ def assess(state: Loop, services: Services, run_page: RunPage) -> Command[str]:
     evidence = workspace.evidence(slug)
     leader = weigh(evidence).leader
     tell("standing", progress=progress(evidence.criteria), leading=leader and leader.name)
-    has_added = any(page["status"] == "added" for page in stored.values())
-    idle = 0 if has_added else state["idle_rounds"] + 1
+    idle = 0 if has_news else state["idle_rounds"] + 1
     return Command(update=Loop(pages=stored, warnings=warnings, idle_rounds=idle), goto="plan")
 
 

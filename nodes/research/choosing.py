@@ -53,9 +53,11 @@ def choose(state: Loop, services: Services) -> Command[str]:
     run, slug = Run.of(state, services), state["slug"]
     if halt := run.halt(state["deadline"]):
         return Command(update={"stopped": halt}, goto="finish")
+    if state["is_scouting"]:
+        return Command(goto="plan")
     session = require_open_goal(services.workspace.session(slug), slug)
     leads, passed = _leads(state, run, session, services)
-    ranking.fit_by_words(leads, session.goal_text)
+    _measure_fit(leads, session.goal_text, services)
     ranked = ranking.best_first(leads, (page.url for page in session.pages))
 
     per_page = FETCHES_PER_PAGE if services.judge.name == "local" else PAID_FETCHES_PER_PAGE
@@ -115,6 +117,18 @@ def review(state: Loop, services: Services) -> Command[str]:
         deadline=deadline,
     )
     return Command(update=update, goto=_reads(state, kept, deadline))
+
+
+def _measure_fit(leads: list[Lead], goal_text: str, services: Services) -> None:
+    """By meaning where the local models are loaded anyway."""
+    from goalgraph.judges.local import LocalJudge
+    from goalgraph.judges.local.language import is_english
+
+    if isinstance(judge := services.judge, LocalJudge):
+        embedder = judge.models.embedder(english=is_english(goal_text))
+        ranking.fit_by_meaning(leads, goal_text, embedder)
+    else:
+        ranking.fit_by_words(leads, goal_text)
 
 
 def _steering(answer: object, offered: set[str]) -> Steering:

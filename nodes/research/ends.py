@@ -20,6 +20,7 @@ def begin(given: ResearchInput, services: Services) -> Command[str]:
     # Starts from blank, since the thread may have had a run before.
     blank = {"pages": Overwrite({}), "refused": Overwrite([]), "warnings": Overwrite([])}
     state = Loop(run="", round=0, idle_rounds=0, searches=[], own_searches=[], stopped=None)
+    state["is_scouting"] = False
     try:
         _, state["request"] = checked_request("research", dict(given))
         request, workspace = Research(**state["request"]), services.workspace

@@ -3,10 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from goalgraph.domain.words import terms
 
+if TYPE_CHECKING:
+    from goalgraph.judges.local.models import Embedder
+
+MOST_SNIPPETS = 3
+MOST_EMBEDDED = 40
 RANK_OFFSET = 4
 """A hit at rank r, from 0, counts RANK_OFFSET / (RANK_OFFSET + r)."""
 SUBJECT_WEIGHT = 2.0
@@ -27,7 +33,7 @@ class Lead:
 
     @property
     def text(self) -> str:
-        return " ".join([self.title, *self.snippets])
+        return " ".join([self.title, *self.snippets[:MOST_SNIPPETS]])
 
     @property
     def query(self) -> str:
@@ -45,6 +51,14 @@ def fit_by_words(leads: Sequence[Lead], goal_text: str) -> None:
     shared = [len(wanted.intersection(terms(lead.text))) for lead in leads]
     for lead, count in zip(leads, shared, strict=True):
         lead.fit = count / max(1, *shared)
+
+
+def fit_by_meaning(leads: Sequence[Lead], goal_text: str, embedder: "Embedder") -> None:
+    likely = sorted(leads, key=lambda lead: -sum(lead.votes.values()))[:MOST_EMBEDDED]
+    vectors = embedder.embed([goal_text, *(lead.text for lead in likely)])
+    cosines = (vectors[1:] @ vectors[0]).clip(min=1e-6)
+    for lead, cosine in zip(likely, cosines, strict=True):
+        lead.fit = float(cosine / cosines.max())
 
 
 def best_first(leads: Iterable[Lead], sites_read: Iterable[str]) -> Iterator[Lead]:

@@ -41,14 +41,17 @@ def plan(state: Loop, services: Services) -> Command[str]:
     require_open_goal(services.workspace.session(slug), slug)
     evidence = services.workspace.evidence(slug)
     asked = {search["need"] for search in state["searches"]}
-    drafts = drafted_queries(evidence, relevant_pages(evidence, slug, services))
-    unasked = [draft for draft in drafts if _need(draft) not in asked]
+    # A goal's words that its pages use most make the best searches. Before any page, hits do.
+    sample = relevant_pages(evidence, slug, services) or _hits_as_pages(state, run)
+    unasked = [draft for draft in drafted_queries(evidence, sample) if _need(draft) not in asked]
     if stopped := _why_stop(state, run, evidence, unasked):
         return Command(update={"stopped": stopped}, goto="finish")
 
-    number = state["round"] + 1
-    new, warnings = _new_searches(state, evidence, unasked, services)
-    tell("round", round=number, searches=[search["query"] for search in new])
+    is_scouting = not sample and not state["searches"]
+    number = state["round"] if state["is_scouting"] else state["round"] + 1
+    new, warnings = _new_searches(state, number, evidence, [] if is_scouting else unasked, services)
+    if not state["is_scouting"]:
+        tell("round", round=number, searches=[search["query"] for search in new])
     tasks = [
         SearchTask(
             slug=slug,
@@ -63,7 +66,7 @@ def plan(state: Loop, services: Services) -> Command[str]:
         if backend not in state["refused"]
     ]
     update = Loop(
-        round=number, searches=[*state["searches"], *new], own_searches=[], warnings=warnings
+        round=number, searches=[*state["searches"], *new], own_searches=[], warnings=warnings, is_scouting=is_scouting
     )
     return Command(update=update, goto=[Send("search", task) for task in tasks] or "choose")
 
@@ -96,6 +99,12 @@ def relevant_pages(evidence: Evidence, slug: str, services: Services) -> list[Pa
                     yield page
 
     return list(islice(stored(), SAMPLE_PAGES))
+
+
+def _hits_as_pages(state: Loop, run: Run) -> list[Page]:
+    searches = (n for n, search in enumerate(state["searches"]) if search["need"] == THE_GOAL)
+    hits = (hit for n in searches for backend in run.backends for hit in run.hits(n, backend) or ())
+    return [Page(url="hit:", title=h.title, extracted_text=h.snippet) for h in hits if h.snippet]
 
 
 def fetches_left(state: Loop) -> int:
@@ -137,13 +146,12 @@ def _is_settled(state: Loop, evidence: Evidence, unasked: list[Query]) -> bool:
 
 
 def _new_searches(
-    state: Loop, evidence: Evidence, unasked: list[Query], services: Services
+    state: Loop, number: int, evidence: Evidence, unasked: list[Query], services: Services
 ) -> tuple[list[Search], list[str]]:
-    number = state["round"] + 1
     can_ask = set(Run.of(state, services).backends) - set(state["refused"])
     room = min(SEARCHES_PER_ROUND[number > 1], searches_left(state)) if can_ask else 0
     given = [(query, f"{THE_PERSON}|{query}") for query in state["own_searches"]]
-    if number == 1:
+    if not state["searches"]:
         given.append((evidence.goal_text, THE_GOAL))
     drafts, warnings = _mixed(unasked)[: max(0, room - len(given))], []
     worded = [draft.query for draft in drafts]

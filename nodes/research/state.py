@@ -92,8 +92,10 @@ class Loop(ResearchOutput, total=False):
     deadline: float | None
     chosen_at: float
     round: int
+    is_scouting: bool
+    """Only the goal itself has been searched for, and the round's other searches are to come."""
     idle_rounds: int
-    """How many in a row have added no page."""
+    """How many in a row have brought nothing that the goal lacked."""
     own_searches: list[str]
     """What the person asked for at the last review."""
     searches: list[Search]

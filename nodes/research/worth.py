@@ -18,8 +18,11 @@ OPEN_CRITERION_WORTH = 0.2
 Key = TypeVar("Key")
 
 
-def most_telling(evidence: Evidence, judged: Mapping[Key, Evaluation]) -> Iterator[Key]:
-    """Each next one adds most to the goal and those before it. It ends when none adds enough."""
+def most_telling(evidence: Evidence, judged: Mapping[Key, Evaluation]) -> Iterator[tuple[Key, bool]]:
+    """Each next one adds most to the goal and those before it; with whether that is anything new.
+
+    A page that brings nothing new comes last if it is highly relevant, and otherwise not at all.
+    """
     matrix = weigh(evidence)
     best = {criterion.text: criterion.best_relevance for criterion in evidence.criteria}
     weights = {criterion.text: criterion.weight for criterion in evidence.criteria}
@@ -35,7 +38,7 @@ def most_telling(evidence: Evidence, judged: Mapping[Key, Evaluation]) -> Iterat
                 topics = {
                     "source": "",
                     "case_against": "" if claim.stance == "against" else None,
-                    "constraint": claim.constraint if claim.status else None,
+                    "constraint": claim.constraint,
                     "conflict": claim.attribute or claim.constraint,
                     "cell": claim.criterion,
                 }
@@ -59,4 +62,7 @@ def most_telling(evidence: Evidence, judged: Mapping[Key, Evaluation]) -> Iterat
                 best[score.criterion] = max(best[score.criterion], score.relevance)
         wanted -= met(evaluation)
         known |= {name_key(candidate.name) for candidate in evaluation.candidates}
-        yield key
+        yield key, True
+    for key in sorted(left, key=worth, reverse=True):
+        if left[key].relevance == "high":
+            yield key, False
