@@ -5,6 +5,7 @@ import re
 import pytest
 from search_server import small_web
 
+from chat_server import judged, says
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.opinions import PageOpinion
 from goalgraph.sources import fetching
@@ -54,3 +55,24 @@ def add_guides(web, count=6):
         web.add(f"/{number}", f"Guide {number}", f"An e-bike guide, number {number}. {text}: fine.")
         for number, text in enumerate(CRITERIA[:count])
     ]
+
+
+@pytest.fixture
+def chat_web(chat, monkeypatch):
+    """The search back end, where the judge is the chat server."""
+    with small_web() as web:
+        monkeypatch.setenv("GOALGRAPH_SEARCH", "searxng")
+        monkeypatch.setenv("GOALGRAPH_SEARCH_URL", web.url)
+        chat.start(criteria=CRITERIA)
+        yield web
+
+
+def guide_in(request):
+    found = re.search(r"guide, number (\d)", request.prompt)
+    return found and int(found[1])
+
+
+def chat_answer(request):
+    if (number := guide_in(request)) is None:
+        return says({str(place): f"e-bike {text}" for place, text in enumerate(CRITERIA, 1)})
+    return says(judged([0.9 * (place == number) for place in range(6)]))

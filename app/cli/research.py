@@ -135,7 +135,9 @@ def _reviewed(question: Json, output: Output) -> object:
 
 def _progress(event: Json) -> Iterator[Text]:
     def line(mark: str, style: str, text: str, note: str) -> Text:
-        return Text.assemble((f"  {mark:<8}", style), plain(shorten(text, 70)), "  ", plain(note, "dim"))
+        return Text.assemble(
+            (f"  {mark:<8}", style), plain(shorten(text, 70)), "  ", plain(note, "dim")
+        )
 
     match event["event"]:
         case "notice":

@@ -67,7 +67,9 @@ def assess(state: Loop, services: Services, run_page: RunPage) -> Command[str]:
     judged = {url: found for url, batch in batches.items() if (found := _evaluation(batch))}
     is_last = fetches_left(state) <= 0 or run.halt(state["deadline"])
     room = places_left(state) if is_last else min(PAGES_PER_ROUND, places_left(state))
-    telling = dict(islice(most_telling(workspace.evidence(slug), judged), max(0, room - len(order))))
+    telling = dict(
+        islice(most_telling(workspace.evidence(slug), judged), max(0, room - len(order)))
+    )
     has_news = bool(order) or any(telling.values())
     order += telling
 

@@ -66,7 +66,11 @@ def plan(state: Loop, services: Services) -> Command[str]:
         if backend not in state["refused"]
     ]
     update = Loop(
-        round=number, searches=[*state["searches"], *new], own_searches=[], warnings=warnings, is_scouting=is_scouting
+        round=number,
+        searches=[*state["searches"], *new],
+        own_searches=[],
+        warnings=warnings,
+        is_scouting=is_scouting,
     )
     return Command(update=update, goto=[Send("search", task) for task in tasks] or "choose")
 

@@ -18,7 +18,9 @@ OPEN_CRITERION_WORTH = 0.2
 Key = TypeVar("Key")
 
 
-def most_telling(evidence: Evidence, judged: Mapping[Key, Evaluation]) -> Iterator[tuple[Key, bool]]:
+def most_telling(
+    evidence: Evidence, judged: Mapping[Key, Evaluation]
+) -> Iterator[tuple[Key, bool]]:
     """Each next one adds most to the goal and those before it; with whether that is anything new.
 
     A page that brings nothing new comes last if it is highly relevant, and otherwise not at all.
