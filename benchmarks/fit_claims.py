@@ -106,9 +106,9 @@ def stance_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
                 rows.append((text[0].upper() + text[1:], STANCES[quote["stance"]], decision.id))
     english = [row for row in rows if is_english(row[0])]
     return {
-        "stance": _examples(english, lambda t: tone_features(t, models, english=True), 60),
+        "stance": _examples(english, lambda t: tone_features(t, models, english=True), 200),
         "multilingual_stance": _examples(
-            rows, lambda t: tone_features(t, models, english=False), 120
+            rows, lambda t: tone_features(t, models, english=False), 300
         ),
     }
 
@@ -125,7 +125,7 @@ def ruling_examples(models: Models) -> dict[str, Examples]:
         else:
             requirements.append(((text, as_hypothesis(constraint)), RULINGS[sign], constraint))
     return {
-        name: _examples(rows, lambda pairs: pair_features(pairs, models), 100, STRONG_FEATURES)
+        name: _examples(rows, lambda pairs: pair_features(pairs, models), 150, STRONG_FEATURES)
         for name, rows in (("requirement", requirements), ("figure", figures))
     }
 
@@ -146,16 +146,16 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
         for f, c in zip(forms, classes, strict=True)
         if c is not None
     ]
-    names = _examples(rows, np.array, 3)
+    names = _examples(rows, np.array, 10)
     first, rows = names.fit(), []
     for goal, reading, usages, classes, forms in pages:
-        places, features = options.shortlist_features(usages, first.predict(forms)[:, 1], reading)
+        places, features = options.shortlist_features(usages, forms, first, reading)
         rows += [
             (f, c, goal)
             for f, p in zip(features, places, strict=True)
             if (c := classes[p]) is not None
         ]
-    return {"name": names, "option": _examples(rows, np.array, 1)}
+    return {"name": names, "option": _examples(rows, np.array, 25)}
 
 
 def _option_class(usage: options.Usage, decision: Decision) -> int | None:

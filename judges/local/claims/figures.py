@@ -22,7 +22,10 @@ MOST_STATEMENTS = 300
 NO_CURRENCY = "thb"
 """Stands in for the currency that "price: 1850" leaves out, so that it is read as money."""
 
+_TERM = re.compile(r" for ([1-9]\d?) (year|month)s")
 _NUMBER = re.compile(r"\d[\d.,]*")
+_OF_A_RIVAL = re.compile(r"(?:\b(?:than|unlike|compared \w+) [^,]+|the other one),? (?:which|whose|at) ")
+_OF_A_PART = re.compile(r"(?i)^its ([\w -]+?) (?:costs?|weighs?|is|are)\b|^an? ([\w -]+) for it\b")
 _BRACKETED = re.compile(r"\s*[(（]([^)）]{1,12})[)）]")
 
 
@@ -49,6 +52,7 @@ class Stated:
             or statement.is_shared
             or statement.sureness < IN_SECTION
             or is_replaced
+            or _OF_A_RIVAL.search(lead)
             or cue("unreal").occurs(lead)
             or cue("negators", "former").occurs(measure.before)
             or cue("former", "introductory").occurs(measure.after)
@@ -69,6 +73,14 @@ class Stated:
         is_verb = re.search(r"(?i)\b(?:it|they|we) charges?\b", measure.before)
         return bool(cue("on_top").closes(measure.before) or (is_named and is_due and not is_verb))
 
+    def is_of_a_part(self, whole: frozenset[str]) -> bool:
+        """ "Its charger weighs 300 g". `whole` has the words for the option itself."""
+        aspect, part = self.measure.aspect, _OF_A_PART.match(self.text)
+        if not (part and aspect and aspect.name in ("price", "weight")):
+            return False
+        named = cue("reporting").removed_from(aspect.cues.removed_from(part[1] or part[2]))
+        return bool(key_terms(named)) and not key_terms(named) & whole
+
     def is_plainly(self, terms: frozenset[str] = frozenset()) -> bool:
         """Whether no word beside it, but for these, could make it another thing's amount."""
         subject = re.split(r"[,;]| and ", self.text)[0]
@@ -80,10 +92,11 @@ class Stated:
 
 
 def stated_amounts(statements: Sequence[Statement]) -> list[Stated]:
-    found = []
+    found: list[Stated] = []
     for statement in statements:
+        goes_on = found and not statement.label and found[-1].statement.sentence == statement.sentence
         text = _with_unit(statement) if statement.label else in_digits(statement.text)
-        measures = read_measures(text) if _NUMBER.search(text) else []
+        measures = read_measures(text, found[-1].measure if goes_on else None) if _NUMBER.search(text) else []
         for before, measure in zip([None, *measures], measures, strict=False):
             # "7.5 lb (3.4 kg)" is one amount.
             if not (before and text[before.quantity.end : measure.quantity.start].strip() == "("):
@@ -96,13 +109,15 @@ def limit_claims(
 ) -> Iterator[ClaimOpinion]:
     doubtful: list[tuple[Stated, LimitRule]] = []
     for rule in rules:
-        own = rule.measure
+        own, whole = rule.measure, key_terms(f"{reading.brief.goal_text} {rule.constraint}")
         for stated in (s for s in amounts if rule.suits(s.measure.quantity)):
             found = stated.measure
             is_other = own.aspect and found.is_named and found.aspect is not own.aspect
-            if stated.is_fee and stated.is_asserted and own.aspect and own.aspect.name == "price":
-                yield _against(stated, rule, reading)
-            elif is_other or stated.statement.is_foil:
+            if stated.is_fee and own.aspect and own.aspect.name == "price":
+                # A "fee" above the whole budget is something else, such as what an insurer pays.
+                if stated.is_asserted and found.quantity.yearly[0] < own.quantity.yearly[1]:
+                    yield _against(stated, rule, reading)
+            elif is_other or stated.statement.is_foil or stated.is_of_a_part(whole):
                 continue
             elif stated.is_asserted and _is_plainly_limited(stated, rule):
                 yield _against(stated, rule, reading)
@@ -134,7 +149,7 @@ def limit_claims(
 def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[ClaimOpinion]:
     for stated in amounts:
         measure, statement = stated.measure, stated.statement
-        is_plain = measure.aspect and stated.is_plainly()
+        is_plain = measure.aspect and stated.is_plainly() and not stated.is_of_a_part(frozenset())
         is_cell = (
             statement.label and len(read_quantities(statement.value)) <= 1 and statement.heading
         )
@@ -165,6 +180,11 @@ def _against(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinion:
         figure, stated.statement.sentence.of(reading.page.extracted_text)
     ):
         changes["status"] = held_to(magnitude(figure), limit)  # a number in words
+    term = _TERM.match(stated.text, stated.measure.quantity.end)
+    if limit and limit.period and term and not figure.period:  # "$99 for three years"
+        years = int(term[1]) / (12 if term[2] == "month" else 1)
+        yearly = figure.model_copy(update={"amount": figure.amount / years, "period": "year"})
+        changes |= {"status": held_to(magnitude(yearly), limit), "limit": None}
     return claim.model_copy(update=changes)
 
 

@@ -1,7 +1,7 @@
 """The options that a goal names itself: "Fellbeam or Tarnlink?", "rent or buy"."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from goalgraph.domain.goals.claims import Option
@@ -12,6 +12,7 @@ from goalgraph.judges.local.claims.spotting import WORD, capitalised_runs
 MOST_GAP_WORDS = 4
 MOST_PHRASE_WORDS = 3
 
+_WHICH_OF_THEM = re.compile(r"(?i)\bwhich (?:one|of|should|is|do|would|to)\b|\bwho should\b")
 _UNSPACED_LIST = re.compile(
     r"(?:^|[，。、：,:\s])((?:[^，。、：,:\s]{2,12}、)*[^，。、：,:\s]{2,12}?(?:还是|和|与|と|か)[^，。：,:\s]{2,16}?)"
     r"[，、,]?\s?(?:[选買买用]?哪|[のでは]?(?:どちら|どっち|どれ)|で迷|好?[？?])"
@@ -22,7 +23,8 @@ _UNSPACED_LIST = re.compile(
 def named_options(goal_text: str, constraints: tuple[str, ...] = ()) -> list[Option]:
     sentences = [sentence.of(goal_text) for sentence in split_sentences(goal_text)]
     required = " ".join(constraints).casefold()
-    for reading in (_listed_names, _unspaced_list, _either_or):
+    listed = partial(_listed_names, asks_which=bool(_WHICH_OF_THEM.search(goal_text)))
+    for reading in (listed, _unspaced_list, _either_or):
         for sentence in sentences:
             names = [name for name in reading(sentence) if name.casefold() not in required]
             if len(names) > 1:
@@ -30,7 +32,14 @@ def named_options(goal_text: str, constraints: tuple[str, ...] = ()) -> list[Opt
     return []
 
 
-def _listed_names(sentence: str) -> list[str]:
+def is_background(goal_text: str, start: int) -> bool:
+    """Whether a name in a goal tells where the person is, or what they have or are leaving."""
+    before = cue("articles").removed_from(goal_text[:start])
+    is_owned = re.search(r"(?i)\b(?:my|our|an?) \Z", goal_text[:start])
+    return bool(is_owned) or not cue("deciding", "using", "buying").closes(before)
+
+
+def _listed_names(sentence: str, *, asks_which: bool) -> list[str]:
     runs = list(capitalised_runs(sentence))
     lists: list[list[tuple[int, int]]] = [[run] for run in runs[:1]]
     for before, after in pairwise(runs):
@@ -45,7 +54,8 @@ def _listed_names(sentence: str) -> list[str]:
     for members in lists:
         lead, inner = sentence[: members[0][0]], sentence[members[0][0] : members[-1][1]]
         is_choice = cue("alternatives").occurs(inner) or cue("choosing_between").occurs(sentence)
-        if len(members) > 1 and is_choice and not re.search(r"\b(?:on|near|with) \Z", lead):
+        is_setting = re.search(r"\b(?:on|near|with|my|our)(?: an?| the)? \Z", lead)
+        if len(members) > 1 and (is_choice or asks_which) and not is_setting:
             names = [sentence[start:end] for start, end in members]
             return [_less_an_order(names[0]) if not lead else names[0], *names[1:]]
     return []

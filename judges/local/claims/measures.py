@@ -58,7 +58,8 @@ class Measure:
 BOUND_CUES = ("below", "at_most", "above", "at_least", "at_most_after", "at_least_after")
 
 
-def read_measures(text: str) -> list[Measure]:
+def read_measures(text: str, last: Measure | None = None) -> list[Measure]:
+    """`last` is the amount before, if the text goes on with a sentence."""
     quantities = read_quantities(text)
     edges = [0, *(edge for q in quantities for edge in (q.start, q.end)), len(text)]
     measures: list[Measure] = []
@@ -66,13 +67,13 @@ def read_measures(text: str) -> list[Measure]:
         lead = text[edges[2 * place] : quantity.start]
         before = _BREAK.split(lead)[-1] if not lead.rstrip().endswith(":") else lead
         after = _BREAK.split(text[quantity.end : edges[2 * place + 3]])[0]
-        last = measures[-1] if measures else None
+        last = measures[-1] if measures else last
         aspect = _nearest_aspect(quantity.dimension, before, after)
         if (
             not aspect
             and last
             and last.quantity.dimension == quantity.dimension
-            and not key_terms(before)
+            and not key_terms(cue("measured", "reporting").removed_from(before))
         ):
             aspect = last.aspect if last.is_named else None  # "80 km, or 50 km on hills"
         usual = (a for a in aspects() if a.usual and a.dimension == quantity.dimension)
@@ -102,7 +103,7 @@ def _nearest_aspect(dimension: str, before: str, after: str) -> Aspect | None:
         if aspect.dimension == dimension and not aspect.unless.occurs(f"{before} {after}"):
             gaps = [before[cue.end() :] for cue in aspect.cues.pattern.finditer(before)]
             gaps += [after[: cue.start()] * 2 for cue in aspect.cues.pattern.finditer(after)]
-            distances += [(len(gap.split()), aspect) for gap in gaps]
+            distances += [(len(gap.split()) + 1.5 * aspect.usual, aspect) for gap in gaps]
     return min(distances, key=lambda pair: pair[0])[1] if distances else None
 
 

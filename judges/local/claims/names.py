@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
 from goalgraph.judges.layout import width
-from goalgraph.judges.local.claims.cues import HAS_CJK, cue
-from goalgraph.judges.local.claims.declared import declared_entries
+from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
+from goalgraph.judges.local.claims.declared import declared_names
 from goalgraph.judges.local.claims.reading import Reading
-from goalgraph.judges.local.claims.spotting import WORD, capitalised_runs, unspaced_names
+from goalgraph.judges.local.claims.spotting import SIBLING, WORD, capitalised_runs, unspaced_names
 
 MOST_NAMES = 120
 RARE = 0.75
@@ -20,52 +19,33 @@ LABEL_WIDTH = 30
 LEAST_REPEATS = 3
 
 _NUMBERING = re.compile(r"^\s*(?:#?\d{1,2}[.):、]\s*)")
+_ENDING = re.compile(r"(?<=\w{4})(?:JS|\.[a-z]{2,5})$|(?<=[a-z]{4})OS$")
 
 
 def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
     """The given options first, with the forms that this page has for them."""
-    rarity = cache(reading.rarity)
-    counts: Counter[str] = Counter()
     spellings: dict[str, Counter[str]] = {}
     for name in _spotted(reading):
-        counts[name_key(name)] += 1
         spellings.setdefault(name_key(name), Counter())[name] += 1
+    counts = Counter({key: written.total() for key, written in spellings.items()})
+    order = {key: place for place, key in enumerate(spellings)}
     taken = {name_key(name) for option in given for name in (option.name, *option.aliases)}
-    seen = [spellings[key].most_common(1)[0][0] for key, _ in counts.most_common(MOST_NAMES)]
-    seen = [name for name in seen if name_key(name) not in taken]
 
-    def is_extension(name: str) -> bool:
-        """ "Hugo Modules" is a mention of Hugo, and "Pacer Glide review" of the Pacer Glide."""
-        for part in _parts(name):
-            rest = name.replace(part, "", 1).split()
-            is_plain = all(rarity(word.lower()) < RARE for word in rest if not word.isdigit())
-            is_known = name_key(part) in taken and not re.search(
-                r"Pro|Plus|Max|Mini", "".join(rest)
-            )
-            is_usual = counts[name_key(part)] > 2 * counts[name_key(name)] and name.startswith(part)
-            if is_plain and (is_known or (is_usual and not rest[-1][-1].isdigit())):
-                return True
-        return False
+    def is_extension(name: str, part: str) -> bool:
+        """Hugo Modules is a mention of Hugo, where Hugo came first and comes more often."""
+        key, own, rest = name_key(part), name_key(name), name.replace(part, "", 1)
+        if SIBLING.match(rest) or (key not in taken and re.search(r"\d", rest)):
+            return False
+        is_usual = counts[key] > counts[own] and order[key] < order[own]
+        return key in taken or (is_usual and name.startswith(part))
 
-    names = [*given, *(Option(name=name) for name in seen if not is_extension(name))]
-    owners: dict[str, list[Option]] = {}
-    for option in names:
-        for part in _parts(option.name):
-            owners.setdefault(name_key(part), []).append(option)
-    short = {key for key, longer in owners.items() if len(longer) == 1 and key not in taken}
-
-    def aliases(option: Option) -> Iterator[str]:
-        yield from option.aliases
-        for part in _parts(option.name):
-            is_telling = " " in part or rarity(part.lower()) >= RARE or option.name.islower()
-            if name_key(part) in short and (name_key(part) in counts or is_telling):
-                yield part
-
-    return [
-        Option(name=option.name, aliases=list(dict.fromkeys(aliases(option))))
-        for option in names
-        if name_key(option.name) not in short
+    seen = [
+        min(spellings[key], key=lambda name: (name.islower(), -spellings[key][name]))
+        for key, _ in counts.most_common(MOST_NAMES)
+        if key not in taken
     ]
+    whole = [name for name in seen if not any(is_extension(name, p) for p in _parts(name))]
+    return _with_aliases([*given, *(Option(name=name) for name in whole)], taken, counts, reading)
 
 
 def as_label(text: str) -> str:
@@ -73,58 +53,112 @@ def as_label(text: str) -> str:
     return re.split(r"[:：(（]| [-–—|] ", _NUMBERING.sub("", text))[0].strip()
 
 
+def _with_aliases(
+    names: list[Option], taken: set[str], counts: Counter[str], reading: Reading
+) -> list[Option]:
+    """A part that only one name has is that name, and no name of its own."""
+    subject = key_terms(reading.brief.goal_text)
+    owners = Counter(name_key(part) for option in names for part in set(_parts(option.name)))
+
+    def is_alias(part: str, option: Option) -> bool:
+        key, is_given = name_key(part), name_key(option.name) in taken
+        if owners[key] > 1 or key in taken:
+            return False
+        if is_given and option.name.islower():
+            return option.name.startswith(part)
+        is_generic = not is_given and key_terms(part) <= subject
+        is_brand = option.name.startswith(part) and " " not in part
+        is_telling = (is_brand and reading.rarity(part.lower()) >= RARE) or HAS_CJK.search(part)
+        return not is_generic and bool(key in counts or is_telling)
+
+    for option in (names := [option.model_copy() for option in names]):
+        parts = [part for part in _parts(option.name) if is_alias(part, option)]
+        option.aliases = list(dict.fromkeys([*option.aliases, *parts]))
+    short = {name_key(alias) for option in names for alias in option.aliases} - taken
+    return [option for option in names if name_key(option.name) not in short]
+
+
 def _parts(name: str) -> list[str]:
     """What a name may be shortened to: its start or its end."""
     if HAS_CJK.search(name):
         brand = re.sub(r"[A-Za-z0-9 +]+$", "", name)
         return [brand] if 1 < len(brand) < len(name) else [name[:2]] if len(name) == 4 else []
-    breaks = [gap.span() for gap in re.finditer("[ -]" if name.islower() else " ", name)]
+    breaks = [gap.span() for gap in re.finditer(" ", name)]
     parts = [part for start, end in breaks for part in (name[:start], name[end:])]
-    if "-" in name and name.islower():
-        parts = parts[::2]
-    grammar = cue("function_words")
-    return [p for p in parts if len(p) > 2 and not p[0].isdigit() and not grammar.is_all_of(p)]
+    parts += [name.partition("-")[0]] if name.islower() and name.count("-") == 1 else []
+    parts += [_ENDING.sub("", name)] if _ENDING.search(name) else []
+    return [
+        part
+        for part in parts
+        if len(part) > 2
+        and not part[0].isdigit()
+        and not cue("function_words").is_all_of(part)
+        # The Nimbus 8 is not the Nimbus 8 Pro.
+        and not (part[-1].isdigit() and SIBLING.match(name, len(part)))
+    ]
 
 
 def _spotted(reading: Reading) -> Iterator[str]:
-    yield from (entry.name for entry in declared_entries(reading.page.structured))
-    labels = [reading.title, *(line.text for line in reading.lines if line.kind == "heading")]
+    """In the order of the page."""
+    texts = [(reading.title, True)]
     for line in reading.lines:
-        labels += [cell for row in line.rows[:1] for cell in row.cells]
-        labels += [row.cells[0] for row in line.rows[1:]]
-    sentences = [line.text for line in reading.lines if line.kind in ("prose", "item")]
-    inner = {text[a:b] for text in sentences for a, b in capitalised_runs(text) if text[:a].strip()}
-    for text in (*labels, *sentences):
+        cells = [*line.rows[0].cells, *(row.cells[0] for row in line.rows[1:])] if line.rows else []
+        is_label = line.kind == "heading" or width(line.text) <= LABEL_WIDTH
+        texts += [(cell, True) for cell in cells] or [(line.text, is_label)]
+    runs = [(text, is_label, list(capitalised_runs(text))) for text, is_label in texts]
+    inner = {t[a:b] for t, label, spans in runs for a, b in spans if t[:a].strip() and not label}
+    odd_words = _lower_case_names(texts, reading)
+    yield from declared_names(reading.page.structured)
+    for text, is_label, spans in runs:
         yield from unspaced_names(text)
-        for start, end in capitalised_runs(text):
+        yield from (word for word in WORD.findall(text) if word in odd_words)
+        if is_label and HAS_CJK.search(text) and width(as_label(text)) <= LABEL_WIDTH:
+            yield as_label(text)
+        for start, end in spans:
             name = text[start:end]
-            opens = not re.search(r"[^\W\d][^:.]*$", text[:start]) and name not in inner
-            yield from _less_its_opener(name, reading) if opens else [name]
-    for label in map(as_label, labels):
-        if HAS_CJK.search(label) and width(label) <= LABEL_WIDTH:
-            yield label
-    yield from _lower_case_names(labels, sentences, reading)
+            if name not in inner and is_label:
+                yield from _within_a_label(name, text, inner, reading)
+            elif name not in inner and not re.search(r"[^\W\d][^:.]*$", text[:start]):
+                yield from _less_its_opener(name, reading)
+            else:
+                yield name
+
+
+def _within_a_label(name: str, label: str, inner: set[str], reading: Reading) -> list[str]:
+    """A title or a heading may have a capital for every word."""
+    known = [part for part in _parts(name) if part in inner]
+    is_whole = cue("articles").removed_from(as_label(label)).strip() == name
+    words = name.split()
+    if known and (words[0].endswith("ing") or name.endswith("s") or len(words) > 3):
+        return [max(known, key=len)]
+    is_in_title_case = len(label.split()) > 3 and not re.search(r"\b[a-z]{5}", label)
+    if is_in_title_case and not is_whole and "|" not in label:
+        return known[:1] or [word for word in words if reading.rarity(word.lower()) >= RARE]
+    return [name] if is_whole and len(words) > 1 else _less_its_opener(name, reading)
 
 
 def _less_its_opener(name: str, reading: Reading) -> list[str]:
     """A sentence's first word has a capital whatever it is."""
     first, _, rest = name.partition(" ")
-    is_everyday = first.istitle() and reading.rarity(first.lower()) < reading.rarity(first) < RARE
-    if not is_everyday:
+    plain = reading.rarity(first.lower())
+    if not first.istitle() or plain >= min(RARE, reading.rarity(first)):
         return [name]
-    is_grammar = first.endswith(("ed", "ing", "ly")) or reading.rarity(first.lower()) == 0
+    is_grammar = first.endswith(("ed", "ing", "ly")) or plain == 0
     return [] if not rest else [rest] if is_grammar and not rest[0].isdigit() else [name]
 
 
-def _lower_case_names(labels: list[str], sentences: list[str], reading: Reading) -> Iterator[str]:
+def _lower_case_names(texts: list[tuple[str, bool]], reading: Reading) -> set[str]:
     """Odd words that open a sentence, stand as a label or keep coming back."""
-    placed = {word for text in (*labels, *sentences) for word in WORD.findall(text)[:1]}
-    said = Counter(word for text in (*labels, *sentences) for word in WORD.findall(text))
-    in_title = WORD.findall(reading.title)
-    for word, count in said.items():
-        is_prominent = word in placed or (
-            reading.english and (count >= LEAST_REPEATS or word in in_title)
-        )
-        is_name = word.islower() and word[0].isalpha() and len(word) > 1 and is_prominent
-        if is_name and any(reading.rarity(part) >= RARE for part in word.split("-")):
-            yield from [word] * count
+    said = Counter(word for text, _ in texts for word in WORD.findall(text))
+    prominent = {word for text, _ in texts for word in WORD.findall(text)[:1]}
+    if reading.english:
+        prominent |= {word for word, count in said.items() if count >= LEAST_REPEATS}
+        prominent |= set(WORD.findall(reading.title))
+    return {
+        word
+        for word in prominent
+        if word.islower()
+        and len(word) > 1
+        and not word[0].isdigit()
+        and any(reading.rarity(part) >= RARE for part in word.split("-"))
+    }

@@ -2,20 +2,21 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
+from goalgraph.judges.layout import width
 from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
-from goalgraph.judges.local.claims.declared import declared_entries
-from goalgraph.judges.local.claims.goal import named_options
-from goalgraph.judges.local.claims.names import as_label, page_names
+from goalgraph.judges.local.claims.declared import declared_names
+from goalgraph.judges.local.claims.goal import is_background, named_options
+from goalgraph.judges.local.claims.names import LABEL_WIDTH, as_label, page_names
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
-from goalgraph.judges.local.claims.weights import heads
+from goalgraph.judges.local.claims.weights import Head, heads
 from goalgraph.judges.local.models import Vectors
 
 SHORTLIST = 12
@@ -50,8 +51,8 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
     usages = name_usages(reading)
     confidences = np.zeros(len(usages))
     if discover and usages:
-        first = heads()["name"].predict(form_features(usages, reading))[:, 1]
-        places, features = shortlist_features(usages, first, reading)
+        forms = form_features(usages, reading)
+        places, features = shortlist_features(usages, forms, heads()["name"], reading)
         confidences[places] = heads()["option"].predict(features)[:, 1]
     confidences[confidences < LEAST_CONFIDENCE] = 0
     return [
@@ -79,16 +80,19 @@ def name_usages(reading: Reading) -> list[Usage]:
         return whole
 
     note(reading.title, "title")
-    for entry in declared_entries(reading.page.structured):
-        note(entry.name, "declared")
+    for name in declared_names(reading.page.structured):
+        note(name, "declared")
     groups: dict[object, list[int]] = {}
     for line in reading.lines:
         if line.rows:
             head, *body = line.rows
-            groups[head.span] = [p for cell in head.cells[1:] for p in note(cell, "cell")]
-            groups[line.span, 0] = [p for row in body for p in note(row.cells[0], "cell")]
+            edges = head.cells[1:], [row.cells[0] for row in body]
+            for side, cells in enumerate(edges):
+                groups[line.span, side] = [place for cell in cells for place in note(cell, "cell")]
         elif line.kind == "heading":
             groups.setdefault(line.level, []).extend(note(line.text, "heading"))
+        elif width(line.text) <= LABEL_WIDTH and not line.text.endswith((".", "。", "!")):
+            groups.setdefault("short lines", []).extend(note(line.text, "short line"))
         else:
             _note_sentence(line.text, index.find(line.text), usages)
     for group in groups.values():
@@ -113,7 +117,8 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
     """What can be told of each name with no model run."""
     brief = reading.brief
     index = NameIndex([usage.option for usage in usages])
-    in_goal = {mention.place for mention in index.find(brief.goal_text)}
+    in_goal = {m.place: is_background(brief.goal_text, m.start) for m in index.find(brief.goal_text)}
+    subject = key_terms(brief.goal_text)
     asked = key_terms(" ".join([*brief.constraints, *(c.text for c in brief.criteria)]))
     lower_words = set(re.findall(r"\b[a-z]+\b", " ".join(line.text for line in reading.lines)))
     most = max(usage.count for usage in usages) or 1
@@ -129,8 +134,16 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
             "declared" in places or reading.is_site_of([name]),
             "in title" in places and cue("reviewing").occurs(reading.title),
             name_key(name) in name_key(reading.page.url),
-            place in in_goal,
-            bool(terms) and terms <= asked | key_terms(brief.goal_text),
+            "short line" in places,
+            in_goal.get(place) is True,
+            in_goal.get(place) is False,
+            bool(terms) and terms <= asked | subject,
+            bool(terms & subject) and not terms <= subject,
+            any(map(_is_defined_by(subject), usage.contexts)),
+            bool(usage.option.aliases),
+            bool(usage.contexts) and bool(places),
+            math.log1p(len(reading.lines)) / 4,
+            name.endswith("s"),
             bool(named_options(brief.goal_text, tuple(brief.constraints))),
             0 if is_unspaced else max(map(reading.rarity, parts)),
             0 if is_unspaced else max(reading.rarity(part.lower()) for part in parts),
@@ -146,6 +159,16 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
         ]
         rows.append(features)
     return np.array(rows, np.float32)
+
+
+def _is_defined_by(subject: frozenset[str]) -> Callable[[tuple[str, str]], bool]:
+    """As in "X is a note-taking app", or "the X keyboard"."""
+
+    def is_defined(context: tuple[str, str]) -> bool:
+        kind = re.match(r"(?: is|,) an? [^,.]{3,60}| \w+|は.{3,30}|是.{3,30}", context[1])
+        return bool(kind and key_terms(kind[0]) & subject)
+
+    return is_defined
 
 
 def _roles(contexts: list[tuple[str, str]]) -> list[float]:
@@ -170,10 +193,11 @@ def _roles(contexts: list[tuple[str, str]]) -> list[float]:
 
 
 def shortlist_features(
-    usages: Sequence[Usage], first: Vectors, reading: Reading
+    usages: Sequence[Usage], forms: Vectors, by_form: Head, reading: Reading
 ) -> tuple[list[int], Vectors]:
     """The likeliest names, with what their company and their meaning add."""
-    first = np.where([usage.is_given for usage in usages], 0.99, first.clip(1e-4, 0.99))
+    first = by_form.predict(forms)[:, 1].clip(1e-4, 0.99)
+    first[[usage.is_given for usage in usages]] = 0.99
     places = np.argsort(-first, kind="stable")[:SHORTLIST].tolist()
     chosen = [usages[place] for place in places]
     opening = " ".join([reading.title, *(line.text for line in reading.lines[:3])])
@@ -181,9 +205,10 @@ def shortlist_features(
     page, *likeness = reading.likeness(texts, [reading.brief.goal_text])[:, 0].tolist()
     rows = [
         [
-            math.log(first[place] / (1 - first[place])),
+            *forms[place],
             first[place] / first.max(),
             max((first[peer] for peer in usages[place].peers), default=0),
+            np.mean([first[peer] for peer in usages[place].peers] or [0]),
             page,
             likeness[rank],
             likeness[len(places) + rank],

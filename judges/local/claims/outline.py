@@ -17,7 +17,7 @@ MONTHS = (
 
 _MARKUP = re.compile(
     r"~~[^~\n]{1,80}~~|\]\([^)\s]{0,300}\)|https?://\S+|\{[:. ][^}\n]{0,120}\}|:[a-z][\w-]{2,40}:"
-    r"|[*`\[\]\r\n™®]|(?<!\w)_|_(?!\w)"
+    r"|[*`\[\]™®]|(?<!\w)_|_(?!\w)"
 )
 _CELL_BREAK = re.compile(r"(?<!\\)\||\t")
 _YEAR = re.compile(r"(?<![\d$£€,])((?:19|20)\d\d)(?!\d)(?:[-/年](0?[1-9]|1[0-2])(?!\d))?")
@@ -59,7 +59,7 @@ def outline(text: str) -> list[Line]:
                     lines.append(Line(span, "", "table"))
                 lines[-1].rows.append(Row(span, _cells(words)))
             elif sentence.kind != "code":
-                lines.append(Line(span, words, sentence.kind, gap.count("\n") > 1 or not gap))
+                lines.append(Line(span, words, sentence.kind, gap.count("\n") > 1))
     return lines
 
 

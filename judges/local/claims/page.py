@@ -32,6 +32,8 @@ MOST_STANCES = 24
 MIDDLING_RATING = 0.72
 RATING_SPREAD = 0.2
 CLEAR_DIRECTION = 0.8
+LEAST_LABEL_FIT = 0.45
+"""Any two short labels are somewhat alike."""
 
 
 def read_claims(
@@ -51,9 +53,9 @@ def read_claims(
 
 
 def names_known_option(brief: Brief, page: Page) -> bool:
-    """Whether the page names an option that the goal has. It runs no model."""
+    """Whether the page names an option that the person did. It runs no model."""
     named = named_options(brief.goal_text, tuple(brief.constraints))
-    known = [*brief.own_options, *named, *(Option(name=name) for name in brief.candidate_names)]
+    known = [*brief.own_options, *named]
     return bool(
         known and NameIndex(known).find(f"{page.title}\n{page.extracted_text[:MOST_CHARS]}")
     )
@@ -103,7 +105,7 @@ def _likeness(
 def _appraised(claims: list[ClaimOpinion], reading: Reading) -> Iterator[ClaimOpinion]:
     """Gives each figure its criterion and which way is better, and each rating its stance."""
     labels = {c.attribute: c.attribute.replace("_", " ") for c in claims if c.attribute}
-    criteria = fitting_criteria(list(labels.values()), reading)
+    criteria = fitting_criteria(list(labels.values()), reading, LEAST_LABEL_FIT)
     open_ended = {
         labels[c.attribute] for c in claims if c.attribute and c.figure and not c.figure.better
     }
@@ -118,7 +120,7 @@ def _appraised(claims: list[ClaimOpinion], reading: Reading) -> Iterator[ClaimOp
         if not figure.better and abs(gain) >= CLEAR_DIRECTION:
             figure = figure.model_copy(update={"better": "higher" if gain > 0 else "lower"})
         changes: dict[str, object] = {"figure": figure, "criterion": criteria.get(label)}
-        if claim.attribute == "rating":
+        if magnitude(figure).kind.startswith("marks"):
             lean = (magnitude(figure).low - MIDDLING_RATING) / RATING_SPREAD
             stance = "for" if lean > 0 else "against"
             changes |= {

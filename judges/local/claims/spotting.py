@@ -19,7 +19,7 @@ _UNSPACED_NAME = re.compile(
     r"(?:^|(?<=[\s、，。「]))[\u4e00-\u9fff]{2,4}[A-Za-z0-9][A-Za-z0-9+]*(?![\d.,]*[元円年月个分])"
     r"|[\u30a1-\u30fa][\u30a1-\u30fcー]{2,}[A-Za-z0-9]*"
 )
-_SIBLING = re.compile(r" (?:Pro|Plus|Max|Mini|Lite|Ultra|Air|XL|SE|II|III)\b(?! (?:plan|tier))")
+SIBLING = re.compile(r" (?:Pro|Plus|Max|Mini|Lite|Ultra|Air|XL|SE|II|III)\b(?! (?:plan|tier))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class NameIndex:
             plural = self._spellings.get(joined.removesuffix("s"))
             if meant := known or (plural if plural and len(plural[1]) > 3 else None):
                 place, name = meant
-                is_sibling = " " in name and _SIBLING.match(text, end)
+                is_sibling = " " in name and SIBLING.match(text, end)
                 if not is_sibling and not _is_common_word(text[start:end], name):
                     longest = [Mention(place, start, end)]
             if joined not in self._openings:
@@ -73,6 +73,7 @@ def capitalised_runs(text: str) -> Iterator[tuple[int, int]]:
     for word in WORD.finditer(text):
         goes_on = bool(run) and text[run[-1].end() : word.start()] in (" ", " & ")
         is_capitalised = not word[0].islower() and any(map(str.isupper, word[0]))
+        is_capitalised &= not _is_no_name(word[0])
         is_number = goes_on and word[0][0].isdigit() and _is_model_number(text, word)
         if not goes_on or not (is_capitalised or is_number):
             yield from _trimmed(run)
@@ -97,11 +98,16 @@ def _trimmed(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
         yield run[0].start(), run[-1].end()
 
 
+def _is_no_name(word: str) -> bool:
+    """ "Rust-based" is an adjective."""
+    return bool(re.search(r"-[a-z]{4,}ed$|-(?:only|free|like|friendly)$", word))
+
+
 def _is_model_number(text: str, word: re.Match[str]) -> bool:
     is_amount = re.match(
         r"[,:%]\d|\s?[€%]| (?:kg|km|GB|TB|Mbps|days|years|months)\b", text[word.end() :]
     )
-    return not is_amount and not re.fullmatch(r"(?:19|20)\d\d|\d+\.\d+\.\d+", word[0])
+    return not is_amount and not re.fullmatch(r"(?:19|20)\d\d|\d+\.\d.*", word[0])
 
 
 def _is_common_word(written: str, name: str) -> bool:

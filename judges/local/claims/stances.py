@@ -6,7 +6,7 @@ import numpy as np
 
 from goalgraph.domain.goals.claims import ClaimOpinion
 from goalgraph.judges.layout import width
-from goalgraph.judges.local.claims.cues import key_terms
+from goalgraph.judges.local.claims.cues import cue, key_terms
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.requirements import mark
 from goalgraph.judges.local.claims.statements import Statement
@@ -69,7 +69,7 @@ def leans(texts: Sequence[str], reading: Reading) -> dict[str, float]:
     return dict(zip(distinct, (chances[:, 2] - chances[:, 0]).tolist(), strict=True))
 
 
-def fitting_criteria(texts: Sequence[str], reading: Reading) -> dict[str, str]:
+def fitting_criteria(texts: Sequence[str], reading: Reading, least: float = LEAST_FIT) -> dict[str, str]:
     """The criterion of each text that has one."""
     criteria = [criterion.text for criterion in reading.brief.criteria]
     if not criteria or not texts:
@@ -82,7 +82,7 @@ def fitting_criteria(texts: Sequence[str], reading: Reading) -> dict[str, str]:
     return {
         t: criteria[fit.argmax()]
         for t, fit in zip(texts, fits, strict=True)
-        if fit.max() >= LEAST_FIT
+        if fit.max() >= least
     }
 
 
@@ -96,12 +96,12 @@ def stance_claims(statements: Sequence[Statement], reading: Reading) -> Iterator
     for statement, text in zip(spoken, texts, strict=True):
         lean = max(-1, min(tones[text] + LIST_LEAN * statement.side, 1))
         if (is_ticked := mark(statement.value)) is not None:
-            is_wanted = tones[text] > -LEAST_LEAN
+            is_wanted = tones[text] > -LEAST_LEAN and not cue("fees").occurs(text)
             lean = MARK_WEIGHT * (1 if is_ticked == is_wanted else -1) * (text in criteria)
         if abs(lean) < LEAST_LEAN:
             continue
         is_for = (lean > 0) != statement.is_foil
-        weight = MOST_WEIGHT * abs(lean) * statement.sureness
+        weight = MOST_WEIGHT * abs(lean) * statement.sureness**1.5
         if is_for and reading.is_site_of([statement.option.name]):
             weight *= OWN_SITE_WEIGHT
         yield statement.claim(

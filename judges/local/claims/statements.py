@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from goalgraph.domain.goals.claims import ClaimOpinion, Option
+from goalgraph.domain.goals.claims import LISTED_CONFIDENCE, ClaimOpinion, Option
 from goalgraph.judges.layout import BARE_HEADING_LEVEL, Span, width
 from goalgraph.judges.local.claims.cues import cue
 from goalgraph.judges.local.claims.names import as_label
@@ -18,9 +18,12 @@ from goalgraph.judges.local.claims.spotting import Mention, NameIndex
 NAMED, FOLLOWING, IN_SECTION, ON_PAGE = 1.0, 0.9, 0.75, 0.55
 """How sure it is whom a statement is about: by name, by pronoun, by its heading, by its page."""
 LABEL_WIDTH = 40
-MAIN_SHARE = 0.7
+MAIN_SHARE = 0.6
+FIRM_SHARE = 0.55
+"""Of the confidence of the page's likeliest option."""
 
 _BREAK = re.compile(r"[;；]|(?:,|\s[–—-]+)\s(?:and |so )?|，|、|\sand\s")
+_PRONOUN = re.compile(r"\b(?:it|its|them|they)\b")
 _LABELLED = re.compile(r"\s*([^:：]{2,40})[:：]\s*(\S.{0,60})")
 
 
@@ -52,7 +55,14 @@ class Statement:
 
 
 def read_statements(reading: Reading, names: Sequence[Option]) -> list[Statement]:
-    return [s for s in _Attribution(reading, names).statements() if s.option.confidence]
+    """A doubtful name gets what is plainly said of it, but takes nothing from a firm one."""
+    firm_at = min(LISTED_CONFIDENCE, FIRM_SHARE * max((o.confidence for o in names), default=0))
+    firm = [o if o.confidence >= firm_at else o.model_copy(update={"confidence": 0}) for o in names]
+    found = [s for s in _Attribution(reading, firm).statements() if s.option.confidence]
+    if firm != list(names):
+        doubtful = _Attribution(reading, names).statements()
+        found += [s for s in doubtful if 0 < s.option.confidence < firm_at]
+    return found
 
 
 class _Attribution:
@@ -85,10 +95,10 @@ class _Attribution:
         counts = Counter(m.place for text in texts for m in self._options_in(text))
         titled = {mention.place for mention in self._options_in(reading.title)}
         hosts = [o for o in self._names if o.confidence and reading.is_site_of([o.name])]
-        if len(titled) == 1 or (len(hosts) == 1 and not titled):
-            subject = self._names[min(titled)] if titled else hosts[0]
+        if len(titled) == 1 or len(hosts) == 1:
+            subject = hosts[0] if len(hosts) == 1 else self._names[min(titled)]
             rivals = [p for p in counts if self._names[p] is not subject]
-            is_alone = not any(self._names[p].confidence >= 0.5 for p in rivals)
+            is_alone = sum(counts[place] for place in rivals) <= (1 - MAIN_SHARE) * counts.total()
             return subject, IN_SECTION if is_alone or subject in hosts else ON_PAGE
         for place, count in counts.most_common(1):
             if count >= max(3, MAIN_SHARE * counts.total()):
@@ -125,7 +135,7 @@ class _Attribution:
                 self._section = None
 
     def _implied(self, text: str) -> tuple[Option | None, float]:
-        has_pronoun = cue("pronouns").opens(text)
+        has_pronoun = cue("pronouns").opens(text) or bool(_PRONOUN.search(text))
         is_sections = self._section and self._last in (None, self._section[0])
         if self._section and (is_sections or not has_pronoun):
             return self._section[0], FOLLOWING if has_pronoun and is_sections else IN_SECTION
@@ -218,6 +228,9 @@ class _Attribution:
     def _table(self, line: Line) -> Iterator[Statement]:
         head = line.rows[0]
         columns = [self._sole_option(cell) for cell in head.cells]
+        sides = columns[1:], [self._sole_option(row.cells[0]) for row in line.rows[1:]]
+        across, down = (sum(option.confidence for option in side if option) for side in sides)
+        columns = columns if across >= down else []
         for row in line.rows:
             # A head may leave out its empty corner.
             shift = len(row.cells) - len(head.cells)
@@ -280,6 +293,9 @@ def _masked(text: str, own: list[Mention], others: Sequence[Mention] = ()) -> st
         stand_in, rest = "it" if mention in own else "the other one", text[mention.end :]
         if mention in own and rest[:2] in ("'s", "’s"):
             stand_in, rest = "its", rest[2:]
+        elif mention in own and (noun := re.match(r" ([a-z]+[^sdy\W]) (?:[a-z]+s|is)\b", rest)):
+            # "The X charger costs $79"
+            stand_in = "it" if cue("function_words", "negators", "reporting").is_all_of(noun[1]) else "its"
         text = f"{_lead(text, mention)}{stand_in}{rest}"
     text = " ".join(text.split())
     return text[:1].upper() + text[1:]
