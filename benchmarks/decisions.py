@@ -45,7 +45,7 @@ def wrap_up(goal: Json, pages: list[Json]) -> Json:
             {key: goal[key] for key in ("goal_text", "constraints", "criteria")},
         )
         for page in pages:
-            ask("evaluate_page", page_of(page).model_dump(exclude_none=True))
+            ask("evaluate_page", {"page": page_of(page).model_dump(exclude_none=True)})
         return ask("create_wrap_up", {"draft": True})
 
 

@@ -1,31 +1,6 @@
-"""Amounts in text: reading them with their units and periods, and telling what they measure."""
+"""Amounts in text, with their units and periods."""
 
-from goalgraph.domain.quantities.measures import (
-    Aspect,
-    Bound,
-    Measure,
-    aspect_named,
-    aspects,
-    condition_words,
-    conditions_in,
-    read_measures,
-)
 from goalgraph.domain.quantities.quantity import COUNT, MONEY, Quantity
-from goalgraph.domain.quantities.reading import read_number, read_quantities, unit_words
+from goalgraph.domain.quantities.reading import read_number, read_quantities
 
-__all__ = [
-    "COUNT",
-    "MONEY",
-    "Aspect",
-    "Bound",
-    "Measure",
-    "Quantity",
-    "aspect_named",
-    "aspects",
-    "condition_words",
-    "conditions_in",
-    "read_measures",
-    "read_number",
-    "read_quantities",
-    "unit_words",
-]
+__all__ = ["COUNT", "MONEY", "Quantity", "read_number", "read_quantities"]

@@ -7,14 +7,10 @@ from goalgraph.domain.goals.opinions import (
     Sentence,
     WrapUpOpinion,
 )
-from goalgraph.domain.goals.wrap_up.claims import Claim
 from goalgraph.domain.goals.wrap_up.compose import compose_wrap_up
-from goalgraph.domain.goals.wrap_up.dossiers import Dossier
 
 __all__ = [
-    "Claim",
     "Conclusion",
-    "Dossier",
     "Evidence",
     "GivenRuling",
     "Sentence",

@@ -1,14 +1,15 @@
 """The word lists of `data/cues.toml`, as patterns for text with or without spaces."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from goalgraph.domain.phrases import entries, load_data
 from goalgraph.domain.text import CJK
 from goalgraph.domain.words import stem, words
 
 PACKAGE = "goalgraph.judges.local.claims"
-LETTER = rf"[^\W_{CJK}]"
+LETTER = r"(?:(?-i:(?=[\0-\u052f])[^\W_]))"
+"""Latin, Greek or Cyrillic. A class that names the CJK ranges is 30 times slower to compile."""
 HAS_CJK = re.compile(f"[{CJK}]")
 LOOK_BEHIND = 40
 STEM_LETTERS = 6
@@ -27,7 +28,10 @@ class Cue:
         anywhere = "".join(f"|{re.escape(p)}" for p in ordered if p not in spaced)
         either = rf"(?:(?<!{LETTER})(?:{whole})(?!{LETTER}){anywhere})"
         self.pattern = re.compile(either, re.IGNORECASE)
-        self._closing = re.compile(rf"{either}[\s:]*\Z", re.IGNORECASE)
+
+    @cached_property
+    def _closing(self) -> re.Pattern[str]:
+        return re.compile(rf"{self.pattern.pattern}[\s:]*\Z", re.IGNORECASE)
 
     def occurs(self, text: str) -> bool:
         return bool(self.pattern.search(text))

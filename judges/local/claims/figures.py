@@ -24,7 +24,9 @@ NO_CURRENCY = "thb"
 
 _TERM = re.compile(r" for ([1-9]\d?) (year|month)s")
 _NUMBER = re.compile(r"\d[\d.,]*")
-_OF_A_RIVAL = re.compile(r"(?:\b(?:than|unlike|compared \w+) [^,]+|the other one),? (?:which|whose|at) ")
+_OF_A_RIVAL = re.compile(
+    r"(?:\b(?:than|unlike|compared \w+) [^,]+|the other one),? (?:which|whose|at) "
+)
 _OF_A_PART = re.compile(r"(?i)^its ([\w -]+?) (?:costs?|weighs?|is|are)\b|^an? ([\w -]+) for it\b")
 _BRACKETED = re.compile(r"\s*[(（]([^)）]{1,12})[)）]")
 
@@ -94,9 +96,15 @@ class Stated:
 def stated_amounts(statements: Sequence[Statement]) -> list[Stated]:
     found: list[Stated] = []
     for statement in statements:
-        goes_on = found and not statement.label and found[-1].statement.sentence == statement.sentence
+        goes_on = (
+            found and not statement.label and found[-1].statement.sentence == statement.sentence
+        )
         text = _with_unit(statement) if statement.label else in_digits(statement.text)
-        measures = read_measures(text, found[-1].measure if goes_on else None) if _NUMBER.search(text) else []
+        measures = (
+            read_measures(text, found[-1].measure if goes_on else None)
+            if _NUMBER.search(text)
+            else []
+        )
         for before, measure in zip([None, *measures], measures, strict=False):
             # "7.5 lb (3.4 kg)" is one amount.
             if not (before and text[before.quantity.end : measure.quantity.start].strip() == "("):

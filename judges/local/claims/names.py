@@ -34,10 +34,12 @@ def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
     def is_extension(name: str, part: str) -> bool:
         """Hugo Modules is a mention of Hugo, where Hugo came first and comes more often."""
         key, own, rest = name_key(part), name_key(name), name.replace(part, "", 1)
-        if SIBLING.match(rest) or (key not in taken and re.search(r"\d", rest)):
+        if SIBLING.match(rest) or (key not in taken and re.search(r"\d\d|[A-Z]\d", rest)):
             return False
-        is_usual = counts[key] > counts[own] and order[key] < order[own]
-        return key in taken or (is_usual and name.startswith(part))
+        came_first = counts[key] > counts[own] and order[key] < order[own] and name.startswith(part)
+        is_usual = counts[key] >= LEAST_REPEATS * counts[own] and " " in name
+        is_plain = all(reading.rarity(word.lower()) < RARE for word in rest.split())
+        return key in taken or came_first or (is_usual and is_plain)
 
     seen = [
         min(spellings[key], key=lambda name: (name.islower(), -spellings[key][name]))
@@ -50,7 +52,8 @@ def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
 
 def as_label(text: str) -> str:
     """A heading or a cell, less its number and what it adds after a colon or in brackets."""
-    return re.split(r"[:：(（]| [-–—|] ", _NUMBERING.sub("", text))[0].strip()
+    label = re.split(r"[:：(（]| [-–—|] ", _NUMBERING.sub("", text))[0].strip()
+    return label[: review.start()].strip() if (review := cue("reviewing").closes(label)) else label
 
 
 def _with_aliases(
@@ -67,8 +70,9 @@ def _with_aliases(
         if is_given and option.name.islower():
             return option.name.startswith(part)
         is_generic = not is_given and key_terms(part) <= subject
-        is_brand = option.name.startswith(part) and " " not in part
-        is_telling = (is_brand and reading.rarity(part.lower()) >= RARE) or HAS_CJK.search(part)
+        is_rare = " " not in part and reading.rarity(part.lower()) >= RARE
+        is_unnumbered = " " in part and option.name.removeprefix(part).strip().isdigit()
+        is_telling = is_rare or is_unnumbered or HAS_CJK.search(part)
         return not is_generic and bool(key in counts or is_telling)
 
     for option in (names := [option.model_copy() for option in names]):
@@ -82,7 +86,13 @@ def _parts(name: str) -> list[str]:
     """What a name may be shortened to: its start or its end."""
     if HAS_CJK.search(name):
         brand = re.sub(r"[A-Za-z0-9 +]+$", "", name)
-        return [brand] if 1 < len(brand) < len(name) else [name[:2]] if len(name) == 4 else []
+        return (
+            [brand, name[len(brand) :]]
+            if 1 < len(brand) < len(name)
+            else [name[:2]]
+            if len(name) == 4
+            else []
+        )
     breaks = [gap.span() for gap in re.finditer(" ", name)]
     parts = [part for start, end in breaks for part in (name[:start], name[end:])]
     parts += [name.partition("-")[0]] if name.islower() and name.count("-") == 1 else []
@@ -112,7 +122,7 @@ def _spotted(reading: Reading) -> Iterator[str]:
     for text, is_label, spans in runs:
         yield from unspaced_names(text)
         yield from (word for word in WORD.findall(text) if word in odd_words)
-        if is_label and HAS_CJK.search(text) and width(as_label(text)) <= LABEL_WIDTH:
+        if is_label and _is_unspaced_label(as_label(text)):
             yield as_label(text)
         for start, end in spans:
             name = text[start:end]
@@ -122,6 +132,11 @@ def _spotted(reading: Reading) -> Iterator[str]:
                 yield from _less_its_opener(name, reading)
             else:
                 yield name
+
+
+def _is_unspaced_label(label: str) -> bool:
+    is_phrase = re.search("[的了吗。，、？]|[のをにはがでと][^ぁ-ん]|(?:ます|した|です)$", label)
+    return bool(HAS_CJK.search(label)) and width(label) <= LABEL_WIDTH and not is_phrase
 
 
 def _within_a_label(name: str, label: str, inner: set[str], reading: Reading) -> list[str]:

@@ -9,8 +9,9 @@ import numpy as np
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
+from goalgraph.domain.phrases import entries
 from goalgraph.judges.layout import width
-from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
+from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms, listed
 from goalgraph.judges.local.claims.declared import declared_names
 from goalgraph.judges.local.claims.goal import is_background, named_options
 from goalgraph.judges.local.claims.names import LABEL_WIDTH, as_label, page_names
@@ -117,7 +118,9 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
     """What can be told of each name with no model run."""
     brief = reading.brief
     index = NameIndex([usage.option for usage in usages])
-    in_goal = {m.place: is_background(brief.goal_text, m.start) for m in index.find(brief.goal_text)}
+    in_goal = {
+        m.place: is_background(brief.goal_text, m.start) for m in index.find(brief.goal_text)
+    }
     subject = key_terms(brief.goal_text)
     asked = key_terms(" ".join([*brief.constraints, *(c.text for c in brief.criteria)]))
     lower_words = set(re.findall(r"\b[a-z]+\b", " ".join(line.text for line in reading.lines)))
@@ -203,6 +206,9 @@ def shortlist_features(
     opening = " ".join([reading.title, *(line.text for line in reading.lines[:3])])
     texts = [opening[: 2 * CONTEXT_CHARS], *(u.option.name for u in chosen), *map(_context, chosen)]
     page, *likeness = reading.likeness(texts, [reading.brief.goal_text])[:, 0].tolist()
+    kinds = reading.likeness(
+        [reading.brief.goal_text, *texts[1 : len(places) + 1]], entries(listed("bystanders"))
+    )
     rows = [
         [
             *forms[place],
@@ -210,6 +216,9 @@ def shortlist_features(
             max((first[peer] for peer in usages[place].peers), default=0),
             np.mean([first[peer] for peer in usages[place].peers] or [0]),
             page,
+            *kinds[rank + 1],
+            kinds[rank + 1].max(),
+            kinds[0, kinds[rank + 1].argmax()],
             likeness[rank],
             likeness[len(places) + rank],
         ]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -26,6 +26,7 @@ class Reading:
     brief: Brief
     page: Page
     models: Models
+    _rarities: dict[str, float] = field(default_factory=dict)
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -66,6 +67,11 @@ class Reading:
 
         Both cased vocabularies are in order of frequency, so they serve as word lists.
         """
+        if word not in self._rarities:
+            self._rarities[word] = self._rarity(word)
+        return self._rarities[word]
+
+    def _rarity(self, word: str) -> float:
         model = self.models.reader() if self.english else self.embedder
         (encoding,) = model.bert.tokenizer.encode_batch([word], add_special_tokens=False)
         if len(encoding.ids) != 1:

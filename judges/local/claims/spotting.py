@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
@@ -14,9 +15,10 @@ MOST_PIECES = 16
 
 WORD = re.compile(rf"/{LETTER}/{LETTER}+|{LETTER}+(?:[.-]{LETTER}+)*[+#]{{0,2}}")
 _PIECE = re.compile(rf"[{CJK}]|{LETTER}+[+#]{{0,2}}")
+_ASCII_PIECE = re.compile(r"[a-z0-9]+[+#]{0,2}")
 _WITHIN_A_NAME = re.compile(r"[\s.&'’/\u2010-\u2015-]{0,3}")
 _UNSPACED_NAME = re.compile(
-    r"(?:^|(?<=[\s、，。「]))[\u4e00-\u9fff]{2,4}[A-Za-z0-9][A-Za-z0-9+]*(?![\d.,]*[元円年月个分])"
+    r"(?:^|(?<=[\s、，。「]))[\u4e00-\u9fff]{2,4}(?:[A-Za-z][A-Za-z0-9+]*|\d{1,3}(?![\d.,]*[\d元円年月个分天块次小]))"
     r"|[\u30a1-\u30fa][\u30a1-\u30fcー]{2,}[A-Za-z0-9]*"
 )
 SIBLING = re.compile(r" (?:Pro|Plus|Max|Mini|Lite|Ultra|Air|XL|SE|II|III)\b(?! (?:plan|tier))")
@@ -41,6 +43,8 @@ class NameIndex:
 
     def find(self, text: str) -> list[Mention]:
         """In order. Of "X" and "X Pro", the longer is the one meant."""
+        if text.isascii() and self._openings.isdisjoint(_ASCII_PIECE.findall(text.lower())):
+            return []
         pieces = list(_PIECE.finditer(text))
         found: list[Mention] = []
         for first, piece in enumerate(pieces):
@@ -73,9 +77,9 @@ def capitalised_runs(text: str) -> Iterator[tuple[int, int]]:
     for word in WORD.finditer(text):
         goes_on = bool(run) and text[run[-1].end() : word.start()] in (" ", " & ")
         is_capitalised = not word[0].islower() and any(map(str.isupper, word[0]))
-        is_capitalised &= not _is_no_name(word[0])
+        is_capitalised = is_capitalised and not _is_no_name(word[0])
         is_number = goes_on and word[0][0].isdigit() and _is_model_number(text, word)
-        if not goes_on or not (is_capitalised or is_number):
+        if run and not (goes_on and (is_capitalised or is_number)):
             yield from _trimmed(run)
             run = []
         if is_capitalised or is_number:
@@ -100,7 +104,7 @@ def _trimmed(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
 
 def _is_no_name(word: str) -> bool:
     """ "Rust-based" is an adjective."""
-    return bool(re.search(r"-[a-z]{4,}ed$|-(?:only|free|like|friendly)$", word))
+    return bool(re.search(r"-[a-z]{3,}ed$|-(?:only|free|like|friendly)$", word))
 
 
 def _is_model_number(text: str, word: re.Match[str]) -> bool:
@@ -119,5 +123,6 @@ def _is_common_word(written: str, name: str) -> bool:
     )
 
 
+@lru_cache(maxsize=20_000)
 def _flat(name: str) -> str:
     return name.lower() if name.isascii() and name.isalnum() else name_key(name).replace("·", "")

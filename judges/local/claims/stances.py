@@ -69,7 +69,9 @@ def leans(texts: Sequence[str], reading: Reading) -> dict[str, float]:
     return dict(zip(distinct, (chances[:, 2] - chances[:, 0]).tolist(), strict=True))
 
 
-def fitting_criteria(texts: Sequence[str], reading: Reading, least: float = LEAST_FIT) -> dict[str, str]:
+def fitting_criteria(
+    texts: Sequence[str], reading: Reading, least: float = LEAST_FIT
+) -> dict[str, str]:
     """The criterion of each text that has one."""
     criteria = [criterion.text for criterion in reading.brief.criteria]
     if not criteria or not texts:
@@ -80,9 +82,7 @@ def fitting_criteria(texts: Sequence[str], reading: Reading, least: float = LEAS
         [t[:STATEMENT_CHARS] for t in texts], criteria
     ) + SHARED_WORD_FIT * np.array(shared)
     return {
-        t: criteria[fit.argmax()]
-        for t, fit in zip(texts, fits, strict=True)
-        if fit.max() >= least
+        t: criteria[fit.argmax()] for t, fit in zip(texts, fits, strict=True) if fit.max() >= least
     }
 
 

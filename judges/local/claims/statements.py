@@ -295,7 +295,9 @@ def _masked(text: str, own: list[Mention], others: Sequence[Mention] = ()) -> st
             stand_in, rest = "its", rest[2:]
         elif mention in own and (noun := re.match(r" ([a-z]+[^sdy\W]) (?:[a-z]+s|is)\b", rest)):
             # "The X charger costs $79"
-            stand_in = "it" if cue("function_words", "negators", "reporting").is_all_of(noun[1]) else "its"
+            stand_in = (
+                "it" if cue("function_words", "negators", "reporting").is_all_of(noun[1]) else "its"
+            )
         text = f"{_lead(text, mention)}{stand_in}{rest}"
     text = " ".join(text.split())
     return text[:1].upper() + text[1:]

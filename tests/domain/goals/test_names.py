@@ -1,6 +1,5 @@
 import pytest
 
-from goalgraph.domain.goals.attribution import NameIndex, statements
 from goalgraph.domain.goals.names import name_key
 
 
@@ -33,20 +32,3 @@ def test_different_things_have_different_keys():
         "!",
     ]
     assert len(set(map(name_key, names))) == len(names)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "expected"),
-    [
-        ("Alto costs $5, while Brisa costs $9.", [(0, "it costs $5"), (1, "while it costs $9.")]),
-        ("Alto is lighter than the Brisa.", [(0, "it is lighter")]),
-        ("Alto and Brisa run on Linux.", [(0, "it run on Linux."), (1, "it run on Linux.")]),
-        ("Alto and Brisa cost $5 and $9.", []),
-        ("A rack for the Alto costs $60.", []),
-        ("The XR200 is loud.", [(2, "The it is loud.")]),
-        ("The XR200+ is loud, says an alto singer.", []),
-    ],
-)
-def test_each_part_of_a_sentence_goes_to_its_name(sentence, expected):
-    namings = NameIndex(["Alto", "Brisa", "Acme XR200"]).find(sentence)
-    assert [(said.place, said.text) for said in statements(sentence, namings)] == expected

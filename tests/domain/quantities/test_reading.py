@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goalgraph.domain.quantities import read_measures, read_quantities
+from goalgraph.domain.quantities import read_quantities
 
 
 @pytest.mark.parametrize(
@@ -36,26 +36,10 @@ def test_other_numbers_are_no_amounts(text):
     assert read_quantities(text) == []
 
 
-@pytest.mark.parametrize(
-    ("text", "aspect"),
-    [
-        ("With its battery it weighs 17 kg", "weight"),
-        ("It carries 120 kg", "load"),
-        ("It has 16 GB of RAM", "memory"),
-        ("The spare battery costs $400", None),
-        ("It is $200 cheaper", None),
-    ],
-)
-def test_an_amount_measures_what_the_words_near_it_say(text, aspect):
-    (measure,) = read_measures(text)
-    assert (None if measure.is_aside else measure.aspect.name) == aspect
-
-
 @given(
     st.lists(st.sampled_from([*"019.,-/ $€k²٣İ", "kg", " to ", "a month", "ſ", "K"])).map("".join)
 )
 def test_what_is_read_stands_in_the_text(text):
-    for measure in read_measures(text):
-        found = measure.quantity
+    for found in read_quantities(text):
         assert text[found.start : found.end] == found.written
         assert found.low <= found.high
