@@ -15,6 +15,7 @@ from pathlib import Path
 from labelled_decisions import SET_ASIDE, Decision, Json, decisions_in, page_of, statements_in
 
 from goalgraph import GoalGraph
+from goalgraph.domain.goals.names import name_key
 
 STATEMENT_CRITERIA = ["price", "features", "quality", "ease of use"]
 SHARES = {
@@ -102,11 +103,10 @@ def statement_marks(statement: Json) -> Iterator[tuple[str, str]]:
         "title": f"{option} review",
         "extracted_text": statement["text"],
     }
-    labels = {"decision": {"options": [{"name": option, "aliases": []}]}}
     statuses = [
         row["status"]
         for candidate in wrap_up(goal, [page])["candidates_compared"]
-        if Decision("", labels).option_called(candidate["name"])
+        if name_key(option) in map(name_key, [candidate["name"], *candidate.get("aliases", [])])
         for row in candidate.get("constraints", [])
         if row["constraint"] == statement["constraint"]
     ]

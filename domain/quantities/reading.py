@@ -1,7 +1,6 @@
 """Finds the amounts in a text: "$5 a month", "1.850,00 €", "40-60 km", "3 lb 8 oz", "4 bays"."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from goalgraph.domain.phrases import tokens
@@ -11,7 +10,7 @@ from goalgraph.domain.quantities.quantity import COUNT, MONEY, Quantity
 from goalgraph.domain.text import CJK
 from goalgraph.domain.words import STOP_WORDS, stem
 
-__all__ = ["read_number", "read_quantities", "unit_words"]
+__all__ = ["read_number", "read_quantities"]
 
 LOOK_BEHIND = 40
 YEARS = range(1900, 2100)
@@ -65,14 +64,6 @@ def read_quantities(text: str) -> list[Quantity]:
         if number.start() >= taken and (quantity := _read_at(text, number, taken)):
             found.append(quantity)
     return found
-
-
-@cache
-def unit_words() -> frozenset[str]:
-    """Every word that can be part of how an amount is written."""
-    known = notation()
-    spellings = [*known.sizes, *known.currencies, *known.multipliers, *known.periods]
-    return frozenset(word for spelling in spellings for word in tokens(spelling))
 
 
 def _read_at(text: str, number: re.Match[str], taken: int) -> Quantity | None:

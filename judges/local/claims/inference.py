@@ -5,17 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from goalgraph.judges.local.claims.cues import is_negative, key_terms
+from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
 from goalgraph.judges.local.claims.weights import heads
 from goalgraph.judges.local.models import Models, Vectors
 
 MOST_PREMISE_CHARS = 280
 
 _OBLIGATION = re.compile(r"(?i)^(?:it )?(?:must|should|has to|needs to|have to) (\w+)")
-_VERB_FIRST = re.compile(
-    r"(?i)(?:can|cannot|can't|does|doesn't|is|has"
-    r"|[a-z]+[^siu\W]s(?= (?!\w+ed\b|are\b|can\b|must\b|is\b)|$))\b"
-)
 
 
 def as_hypothesis(constraint: str) -> str:
@@ -25,7 +21,7 @@ def as_hypothesis(constraint: str) -> str:
         verb = {"be": "is", "have": "has", "not": "does not"}.get(obliged[1], f"{obliged[1]}s")
         text = verb + text[obliged.end() :]
     lowered = text[:1].lower() + text[1:] if text[1:2].islower() else text
-    if _VERB_FIRST.match(text):
+    if obliged or cue("constraint_verbs").opens(text):
         return f"It {lowered}."
     return f"It is {lowered}." if " " not in text else f"{text[:1].upper()}{text[1:]}."
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from goalgraph.judges.local.claims.names import LABEL_WIDTH, as_label, page_name
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
 from goalgraph.judges.local.claims.weights import Head, heads
+from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Vectors
 
 SHORTLIST = 12
@@ -68,18 +70,7 @@ def name_usages(reading: Reading) -> list[Usage]:
     names = page_names(reading, given)
     usages = [Usage(option, place < len(given)) for place, option in enumerate(names)]
     index = NameIndex(names)
-
-    def note(text: str, place: str) -> list[int]:
-        """The names that are all of the text."""
-        label = cue("articles").removed_from(as_label(text))
-        for mention in index.find(text):
-            usages[mention.place].count += 1
-            usages[mention.place].places.add(f"in {place}")
-        whole = [m.place for m in index.find(label) if m.end - m.start >= len(label.strip()) - 1]
-        for each in whole:
-            usages[each].places.add(place)
-        return whole
-
+    note = partial(_note_label, index, usages)
     note(reading.title, "title")
     for name in declared_names(reading.page.structured):
         note(name, "declared")
@@ -102,6 +93,18 @@ def name_usages(reading: Reading) -> list[Usage]:
     return usages
 
 
+def _note_label(index: NameIndex, usages: list[Usage], text: str, place: str) -> list[int]:
+    """Returns the names that are all of the text."""
+    label = cue("articles").removed_from(as_label(text))
+    for mention in index.find(text):
+        usages[mention.place].count += 1
+        usages[mention.place].places.add(f"in {place}")
+    whole = [m.place for m in index.find(label) if m.end - m.start >= len(label.strip()) - 1]
+    for each in whole:
+        usages[each].places.add(place)
+    return whole
+
+
 def _note_sentence(text: str, mentions: list[Mention], usages: list[Usage]) -> None:
     for before, mention in zip([None, *mentions], mentions, strict=False):
         usage = usages[mention.place]
@@ -122,6 +125,7 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
         m.place: is_background(brief.goal_text, m.start) for m in index.find(brief.goal_text)
     }
     subject = key_terms(brief.goal_text)
+    is_german = language_of(brief.goal_text) == "de"  # where every noun has a capital
     asked = key_terms(" ".join([*brief.constraints, *(c.text for c in brief.criteria)]))
     lower_words = set(re.findall(r"\b[a-z]+\b", " ".join(line.text for line in reading.lines)))
     most = max(usage.count for usage in usages) or 1
@@ -147,6 +151,9 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
             bool(usage.contexts) and bool(places),
             math.log1p(len(reading.lines)) / 4,
             name.endswith("s"),
+            is_german and name.istitle() and name.isalpha() and not places,
+            any(cue("persons").closes(before) for before, _ in usage.contexts)
+            or cue("persons").opens(name),
             bool(named_options(brief.goal_text, tuple(brief.constraints))),
             0 if is_unspaced else max(map(reading.rarity, parts)),
             0 if is_unspaced else max(reading.rarity(part.lower()) for part in parts),

@@ -29,6 +29,8 @@ from goalgraph.judges.local.models import Models
 MOST_RULINGS = 24
 MOST_FIGURES = 24
 MOST_STANCES = 24
+UNDESCRIBED = 0.6
+"""What is left of the confidence in a name of which the page says nothing."""
 MIDDLING_RATING = 0.72
 RATING_SPREAD = 0.2
 CLEAR_DIRECTION = 0.8
@@ -49,7 +51,15 @@ def read_claims(
     stances = sorted(stance_claims(chosen, reading), key=lambda claim: -claim.weight)
     claims = [*_facts(statements, chosen, reading), *stances[:MOST_STANCES]]
     dated = [claim.model_copy(update={"date": reading.date}) for claim in claims]
-    return [name for name in names if name.confidence], dated
+    described = {claim.option for claim in claims if claim.stance or claim.status or claim.figure}
+    options = [
+        name
+        if name.name in described or name.confidence == 1
+        else name.model_copy(update={"confidence": round(name.confidence * UNDESCRIBED, 2)})
+        for name in names
+        if name.confidence
+    ]
+    return options, dated
 
 
 def names_known_option(brief: Brief, page: Page) -> bool:

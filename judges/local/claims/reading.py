@@ -56,7 +56,8 @@ class Reading:
     def is_site_of(self, names: Sequence[str]) -> bool:
         host = urlsplit(self.page.url.replace("[", "").replace("]", "")).hostname or ""
         labels = {name_key(label) for label in host.split(".")[:-1]}
-        return any(name_key(form) in labels for name in names for form in (name, name.split()[0]))
+        forms = (form for name in names for form in (name, re.split("[ -]", name)[0]))
+        return any(name_key(form) in labels for form in forms)
 
     def likeness(self, texts: Sequence[str], others: Sequence[str]) -> Vectors:
         """Cosines, by text and other."""

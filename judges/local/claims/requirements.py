@@ -1,24 +1,82 @@
 """Rules on the constraints that have no figure: "runs on Linux", "no subscription"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
-from goalgraph.judges.layout import width
-from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms, listed
+from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
 from goalgraph.judges.local.claims.inference import as_hypothesis, coverage, verdicts
+from goalgraph.judges.local.claims.plain_evidence import by_form, by_row, is_asserted
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.statements import IN_SECTION, Statement
 
 MOST_INFERENCES = 10
-LEAST_NEARNESS = 0.3
-SURE: dict[Status, float] = {"met": 0.8, "broken": 0.85}
-SIMPLE_WIDTH = 100
+LEAST_NEARNESS = 0.4
 NEAR_WEIGHT = 0.5
+SURE_MET = 0.8
+SURE_MET_IN_ITS_WORDS = 0.55
+"""Where the statement has all of the constraint's words."""
+SURE_BROKEN = 0.85
+"""A wrong "broken" throws an option out, so it takes more."""
+SHORT_WORDS = 9
+SIMPLE_WORDS = 20
 
-_CLOCK = re.compile(
-    r"(?i)(?<![\d$£€.,])(\d{1,2})(?:[:.h](\d\d))?\s?(am|pm|uhr|時)|(\d{1,2})[:h](\d\d)"
+_ASIDE = re.compile(
+    r",? (?:which|because|when|so(?= \w+ \w+ )|and (?=it\b|they\b|you\b|we\b|I\b|there\b))"
+    r"|, and | [-–—]+ "
 )
+
+
+@dataclass(frozen=True)
+class Bearing:
+    """A statement that may bear on a constraint."""
+
+    statement: Statement
+    constraint: str
+    likeness: float
+
+    @property
+    def premise(self) -> str:
+        """The part of the statement that speaks of the constraint."""
+        text = self.statement.text
+        best = max(_ASIDE.split(text), key=lambda part: coverage(part, self.constraint)).strip()
+        is_enough = 0 < coverage(best, self.constraint) == coverage(text, self.constraint)
+        return f"{best[0].upper()}{best[1:].rstrip('.')}." if is_enough else text
+
+    @property
+    def nearness(self) -> float:
+        shared = coverage(self.statement.text, self.constraint)
+        return min(max(shared, shared / 2 + self.likeness), 1)
+
+    def status(self, broken: float, met: float) -> Status | None:
+        premise, constraint = self.premise, self.constraint
+        shared, length = coverage(premise, constraint), len(premise.split())
+        if met > broken:
+            # One of "Android and Windows" is not both.
+            parts = constraint.split(" and ")
+            lacks_a_part = len(parts) > 1 and not all(coverage(premise, part) for part in parts)
+            # "Phone app: web page only" has the words, and denies them.
+            is_in_its_words = shared == 1 and not self.statement.label
+            is_sure = met >= (SURE_MET_IN_ITS_WORDS if is_in_its_words else SURE_MET)
+            is_to_the_point = self.nearness >= 0.6 or length <= SHORT_WORDS or met > 0.9
+            return "met" if is_sure and is_to_the_point and not lacks_a_part else None
+        is_short = length <= SHORT_WORDS
+        if is_negative(constraint):
+            is_of_it = (
+                self.statement.label
+                or re.match(r"(?:Its?|They|You|We|An?|There)\b", premise)
+                or (is_short and shared == 1)
+            )
+            says_so = bool(is_of_it) and cue("having").occurs(self.statement.text)
+        else:
+            says_so = cue("negators", "excluding").occurs(premise) or broken > 0.92
+        is_to_the_point = (is_short and self.likeness >= 0.4) or (
+            shared >= 0.5 and length <= SIMPLE_WORDS
+        )
+        is_sure = broken >= SURE_BROKEN and self.statement.sureness >= IN_SECTION
+        return "broken" if is_sure and says_so and is_to_the_point else None
 
 
 def requirement_claims(
@@ -28,94 +86,39 @@ def requirement_claims(
     reading: Reading,
 ) -> Iterator[ClaimOpinion]:
     """`likeness` has the cosine of a statement's text and a constraint, where it is known."""
-    near: list[tuple[float, Statement, str]] = []
+    near: list[Bearing] = []
+    settled: set[tuple[str, str]] = set()
     for constraint in constraints:
+        in_rows = by_row(statements, constraint)
         for statement in (s for s in statements if not s.is_foil):
-            shared = coverage(statement.text, constraint)
-            nearness = max(shared, (shared + 2 * likeness.get((statement.text, constraint), 0)) / 2)
-            if status := _by_form(statement, constraint, reading):
+            bearing = Bearing(statement, constraint, likeness.get((statement.text, constraint), 0))
+            if status := in_rows.get(id(statement)) or by_form(statement, constraint, reading):
+                settled.add((statement.option.name, constraint))
                 yield statement.claim(constraint=constraint, status=status)
-            elif nearness >= LEAST_NEARNESS:
-                near.append((min(nearness, 1) * statement.sureness, statement, constraint))
-    near = _in_turn(near)
-    asked = [(s, c) for _, s, c in near if reading.english and _is_asserted(s)][:MOST_INFERENCES]
-    pairs = [(statement.text, as_hypothesis(constraint)) for statement, constraint in asked]
+            elif bearing.nearness >= LEAST_NEARNESS:
+                near.append(bearing)
+    near = _in_turn([b for b in near if (b.statement.option.name, b.constraint) not in settled])
+    asked = [b for b in near if reading.english and is_asserted(b.statement)][:MOST_INFERENCES]
+    pairs = [(bearing.premise, as_hypothesis(bearing.constraint)) for bearing in asked]
     answers = verdicts("requirement", pairs, reading.models)
-    for (statement, constraint), (broken, _, met) in zip(asked, answers, strict=True):
-        status, chance = ("met", met) if met > broken else ("broken", broken)
-        if chance >= SURE[status] and not (
-            status == "met" and _lacks_a_part(statement, constraint)
-        ):
-            yield statement.claim(constraint=constraint, status=status, weight=round(chance, 2))
-    for nearness, statement, constraint in near:
-        yield statement.claim(constraint=constraint, weight=round(NEAR_WEIGHT * nearness, 2))
+    for bearing, (broken, _, met) in zip(asked, answers, strict=True):
+        if status := bearing.status(broken, met):
+            weight = round(max(broken, met), 2)
+            yield bearing.statement.claim(
+                constraint=bearing.constraint, status=status, weight=weight
+            )
+    for bearing in near:
+        weight = round(NEAR_WEIGHT * bearing.nearness * bearing.statement.sureness, 2)
+        yield bearing.statement.claim(constraint=bearing.constraint, weight=weight)
 
 
-def mark(value: str) -> bool | None:
-    """Whether a cell is a tick or a yes, or a cross or a no. None if it is neither."""
-    sign = value.strip()[:1]
-    if sign and sign in listed("yes_marks") + listed("no_marks"):
-        return sign in listed("yes_marks") if len(value.split()) == 1 else None
-    answer = re.sub(r"(?i)^not (?:yet )?\w+$", "no", value.strip())
-    return True if cue("yes").is_all_of(answer) else False if cue("no").is_all_of(answer) else None
-
-
-def _by_form(statement: Statement, constraint: str, reading: Reading) -> Status | None:
-    """What needs no model: a mark, a time of day, or, outside English, the very words."""
-    if not _is_asserted(statement):
-        return None
-    if (hours := _hours(constraint)) and cue("closing_time").occurs(constraint):
-        said = _hours(statement.text)
-        tells_the_end = len(said) == 2 or (
-            len(said) == 1 and cue("closing_time").occurs(statement.text)
-        )
-        return _status(max(said) >= max(hours)) if tells_the_end and max(said) > 12 else None
-    wanted = not is_negative(constraint)
-    if statement.label and (is_ticked := mark(statement.value)) is not None:
-        label, asked = key_terms(statement.label) - {"free"}, key_terms(constraint)
-        has_it = is_ticked != is_negative(statement.label)
-        is_a_part = label and label < asked and " and " in constraint and wanted and not has_it
-        is_same = asked and asked <= label | {"free"} and len(label - asked) <= 1 and label
-        return _status(has_it == wanted) if is_same or is_a_part else None
-    is_simple = width(statement.text) <= SIMPLE_WIDTH and coverage(statement.text, constraint) == 1
-    if reading.english or not is_simple:
-        return None
-    parts = re.split(r"[,，、]| (?:und|et|y) ", statement.text)
-    part = next((part for part in parts if coverage(part, constraint) == 1), None)
-    return _status(is_negative(part) != wanted) if part else None
-
-
-def _is_asserted(statement: Statement) -> bool:
-    return statement.sureness >= IN_SECTION and not cue("unreal").occurs(statement.text)
-
-
-def _lacks_a_part(statement: Statement, constraint: str) -> bool:
-    """One of "Android and Windows" is not both."""
-    parts = constraint.split(" and ")
-    return len(parts) > 1 and not all(coverage(statement.text, part) for part in parts)
-
-
-def _in_turn(near: list[tuple[float, Statement, str]]) -> list[tuple[float, Statement, str]]:
+def _in_turn(near: list[Bearing]) -> list[Bearing]:
     """Each option's nearest statement on each constraint, then the second nearest, and so on."""
-    turns: dict[tuple[str, str], int] = {}
+    turns: Counter[tuple[str, str]] = Counter()
     ranked = []
-    for entry in sorted(near, key=lambda entry: -entry[0]):
-        nearness, statement, constraint = entry
-        turn = turns[statement.option.name, constraint] = (
-            turns.get((statement.option.name, constraint), 0) + 1
-        )
-        ranked.append((nearness * statement.option.confidence / turn**0.5, entry))
-    return [entry for _, entry in sorted(ranked, key=lambda pair: -pair[0])]
-
-
-def _hours(text: str) -> list[float]:
-    return [
-        int(h or hour) % 12 + int(m or 0) / 60 + 12
-        if half.lower() == "pm"
-        else int(h or hour) + int(m or minute or 0) / 60
-        for h, m, half, hour, minute in _CLOCK.findall(text)
-    ]
-
-
-def _status(is_met: bool) -> Status:
-    return "met" if is_met else "broken"
+    for bearing in sorted(near, key=lambda b: (-b.nearness, len(key_terms(b.statement.text)))):
+        option = bearing.statement.option
+        turns[option.name, bearing.constraint] += 1
+        turn = turns[option.name, bearing.constraint]
+        ranked.append((bearing.nearness * option.confidence / turn**0.5, bearing))
+    return [bearing for _, bearing in sorted(ranked, key=lambda pair: -pair[0])]

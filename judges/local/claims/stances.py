@@ -7,8 +7,8 @@ import numpy as np
 from goalgraph.domain.goals.claims import ClaimOpinion
 from goalgraph.judges.layout import width
 from goalgraph.judges.local.claims.cues import cue, key_terms
+from goalgraph.judges.local.claims.plain_evidence import mark
 from goalgraph.judges.local.claims.reading import Reading
-from goalgraph.judges.local.claims.requirements import mark
 from goalgraph.judges.local.claims.statements import Statement
 from goalgraph.judges.local.claims.weights import heads
 from goalgraph.judges.local.models import Models, Vectors

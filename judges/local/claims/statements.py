@@ -24,6 +24,7 @@ FIRM_SHARE = 0.55
 
 _BREAK = re.compile(r"[;；]|(?:,|\s[–—-]+)\s(?:and |so )?|，|、|\sand\s")
 _PRONOUN = re.compile(r"\b(?:it|its|them|they)\b")
+_RELATIVE = re.compile(r", (?=which |who )")
 _LABELLED = re.compile(r"\s*([^:：]{2,40})[:：]\s*(\S.{0,60})")
 
 
@@ -164,19 +165,29 @@ class _Attribution:
             yield from self._labelled(line.span, labelled[1], labelled[2])
             return
         earlier: list[Option] = []
-        for start, end in self._clauses(line.text, mentions):
+        # "I swapped it for a B, which is quiet" goes on about B.
+        relatives = {
+            relative.end(): self._names[m.place]
+            for m in everything[1:]
+            if (relative := _RELATIVE.match(line.text, m.end)) and line.text[: m.start].strip()
+        }
+        for start, end in self._clauses(line.text, mentions, list(relatives)):
             text = line.text[start:end]
+            earlier = [relatives[start]] if start in relatives else earlier
             within = [_moved(m, start) for m in everything if start <= m.start < end]
             span = Span(line.span.start + start, line.span.start + end)
             found = list(self._clause(text, within, span, earlier))
             earlier = [s.option for s in found if not s.is_foil] or earlier
             yield from (replace(s, sentence=line.span, side=self._side) for s in found)
 
-    def _clauses(self, text: str, mentions: list[Mention]) -> Iterator[tuple[int, int]]:
+    def _clauses(
+        self, text: str, mentions: list[Mention], starts: list[int]
+    ) -> Iterator[tuple[int, int]]:
         """Divided where it turns, and where it goes on to another option."""
         turns = cue("turns").pattern.finditer(text)
         cuts = [turn.span() for turn in turns if len(text[: turn.start()].split()) > 2]
         cuts += [stop.span() for stop in re.finditer("[;；]", text)]
+        cuts += [(start, start) for start in starts]
         for one, other in pairwise(mentions):
             breaks = list(_BREAK.finditer(text, one.end, other.start))
             is_apart = one.place != other.place and not _only_joins(text[one.end : other.start])
