@@ -45,7 +45,7 @@ class Cell:
             key=lambda c: (SIGNS[c.stance] == sign, c.by_person, bool(c.quote), c.weight),
         )
 
-    @property
+    @cached_property
     def sources(self) -> int:
         return len(sources(self.claims))
 

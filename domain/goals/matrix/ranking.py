@@ -10,8 +10,8 @@ from typing import Literal
 from goalgraph.domain.goals.claims import Claim, Stance
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.matrix.cells import Cell, compared_figures
-from goalgraph.domain.goals.matrix.precedence import current, sources
-from goalgraph.domain.goals.matrix.rulings import Ruling, own_ruling, rule
+from goalgraph.domain.goals.matrix.rulings import Ruling, own_ruling
+from goalgraph.domain.goals.matrix.said import Said, remembered
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.session import Candidate, Criterion
 
@@ -36,6 +36,7 @@ class Standing:
     candidate: Candidate
     claims: list[Claim]
     """Those that are not out of date."""
+    sources: set[str]
     rulings: dict[str, Ruling]
     cells: dict[str, Cell]
     """By criterion. One on which nothing is said is left out."""
@@ -47,10 +48,6 @@ class Standing:
     @property
     def name(self) -> str:
         return self.candidate.name
-
-    @cached_property
-    def sources(self) -> set[str]:
-        return sources(self.claims)
 
     @cached_property
     def score(self) -> float:
@@ -135,14 +132,17 @@ def weigh(evidence: Evidence, settled: Mapping[tuple[str, str], Ruling] | None =
     constraints = list(dict.fromkeys([*evidence.constraints, *stated]))
     ruled = dict(settled or {})
     ruled |= {(own.candidate, own.constraint): own_ruling(own) for own in evidence.rulings}
-    rulings = {}
-    for name in (candidate.name for candidate in evidence.candidates):
-        bearing = _grouped(claims.get(name, []), "constraint")
-        rulings[name] = {c: ruled.get((name, c)) or rule(bearing.get(c, [])) for c in constraints}
+    said = {c.name: remembered(Said(claims.get(c.name, []))) for c in evidence.candidates}
+    rulings = {
+        name: {
+            c: ruled.get((name, c)) or own.rulings.get(c, Ruling("unknown")) for c in constraints
+        }
+        for name, own in said.items()
+    }
     out = {name for name, own in rulings.items() if "broken" in {r.status for r in own.values()}}
-    edges = compared_figures({name: claims.get(name, []) for name in rulings if name not in out})
+    edges = compared_figures({name: said[name].with_figures for name in said if name not in out})
     standings = [
-        _standing(c, claims.get(c.name, []), rulings[c.name], edges.get(c.name, []), evidence)
+        _standing(c, said[c.name], rulings[c.name], edges.get(c.name, []), evidence)
         for c in evidence.candidates
     ]
     standings.sort(key=lambda standing: (-standing.score, -len(standing.sources)))
@@ -158,22 +158,23 @@ def weigh(evidence: Evidence, settled: Mapping[tuple[str, str], Ruling] | None =
 
 def _standing(
     candidate: Candidate,
-    said: list[Claim],
+    said: Said,
     rulings: dict[str, Ruling],
     edges: list[Claim],
     evidence: Evidence,
 ) -> Standing:
-    claims = current(said)
-    by_criterion = _grouped([*edges, *claims], "criterion")
     weights = _weights(evidence.criteria)
-    cells = {text: Cell(by_criterion[text]) for text in weights if text in by_criterion}
+    read = dict(said.cells(weights))
+    for text, own in _grouped(edges, "criterion").items():
+        read[text] = Cell([*own, *(read[text].claims if text in read else ())])
+    cells = {text: read[text] for text in weights if text in read}
     usual = fmean(weights.values() or [1])
     weighed = [
         *((weights[text], cell) for text, cell in cells.items()),
-        (usual, Cell([claim for claim in claims if claim.criterion not in weights])),
+        (usual, read[None]),
         *((usual * FIGURE_WEIGHT, Cell([e])) for e in edges if e.criterion not in weights),
     ]
-    return Standing(candidate, claims, rulings, cells, edges, _merit(weighed))
+    return Standing(candidate, said.current, said.sources, rulings, cells, edges, _merit(weighed))
 
 
 def _merit(weighed: list[tuple[float, Cell]]) -> float:
