@@ -20,7 +20,7 @@ from typing import NamedTuple
 from workload import GOAL, SLUG, Json, SeededJudge, audit, page, request, use_seeded_judge
 
 from goalgraph import GoalGraph
-from goalgraph.domain.goals.events import PageEvaluated, advance
+from goalgraph.domain.goals.events import PageEvaluated, text_hash
 from goalgraph.domain.goals.grounding import ground
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
@@ -31,6 +31,7 @@ from goalgraph.nodes.services import Services
 from goalgraph.storage.files import json_bytes
 from goalgraph.storage.index import search
 from goalgraph.storage.workspace import Workspace
+from goalgraph.storage.writer import writing
 
 BASELINE = 50
 TARGET = 1_000
@@ -53,24 +54,22 @@ def timed(graph: GoalGraph, asked: Json) -> Took:
     return Took(time.perf_counter() - wall, time.process_time() - processor)
 
 
-def fill(workspace: Workspace, numbers: range) -> None:
-    """Writes the files that these requests would, but session.json only once."""
-    folder, session = workspace.folder(SLUG), workspace.session(SLUG).model_copy(deep=True)
+def fill(workspace: Workspace, numbers: range, models: int = 1) -> None:
+    """Writes the events and pages that these requests would, and draws the views only once."""
+    folder, session = workspace.folder(SLUG), workspace.session(SLUG)
     brief = Brief(goal_text=GOAL, criteria=session.criteria)
-    for number in numbers:
-        given = Page(**page(number))
+    folder.pages_dir.mkdir(exist_ok=True)
+    for seq, number in enumerate(numbers, session.last_seq + 1):
+        given = Page(**page(number, models))
         evaluation, _ = ground(SeededJudge().judge_page(brief, given, ""), brief, given)
-        seq = session.last_seq + 1
-        event = PageEvaluated(**dict(evaluation), url=given.url, title=given.title, seq=seq)
+        origin = {"url": given.url, "title": given.title, "seq": seq}
+        event = PageEvaluated(
+            **dict(evaluation), **origin, text_hash=text_hash(given.extracted_text)
+        )
         folder.page_file(given.url).write_bytes(json_bytes(given))
         (folder.events_dir / f"0{seq:07}-evaluate-page.json").write_bytes(json_bytes(event))
-        # No finding here repeats another, so there is no need to compare them.
-        alone = advance(session.model_copy(update={"pages": [], "findings": []}), event)
-        session.pages += alone.pages
-        session.findings += alone.findings
-        session = alone.model_copy(update={"pages": session.pages, "findings": session.findings})
-    session.event_count = len(folder.event_names())
-    folder.session_file.write_bytes(json_bytes(session))
+    with writing(workspace) as writer:
+        writer.open(SLUG)
 
 
 def time_wrap_up(root: Path, judge: LocalJudge) -> Took:
@@ -78,6 +77,7 @@ def time_wrap_up(root: Path, judge: LocalJudge) -> Took:
     copy = root.with_name("copy")
     shutil.copytree(root, copy, ignore=shutil.ignore_patterns("pages", "index.db"))
     Services.judge = judge
+    Workspace(copy).evidence(SLUG)  # as the process that wrote the goal has it
     took = timed(GoalGraph(copy), request("create_wrap_up"))
     use_seeded_judge()
     shutil.rmtree(copy)

@@ -1,7 +1,9 @@
 """persist: a ToolNode over the workspace tools. Code calls them; a model never does."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -9,12 +11,15 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from langchain_core.tools import BaseTool, StructuredTool
 from langgraph.prebuilt import ToolNode
 from pydantic import BaseModel, Field
+from pydantic_core import from_json, to_json
 
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, State
 from goalgraph.storage.writer import Writer, writing
+
+_HUGE_NUMBER = re.compile(rb"[0-9]{19}")
 
 
 class Outcome(BaseModel):
@@ -64,8 +69,10 @@ class Write(Tool):
 
 def _savable(model: BaseModel) -> Json:
     """A stored file may hold a number that no checkpoint can."""
-    values: Json = plain_json(model.model_dump())
-    return values
+    with suppress(ValueError):  # half an emoji
+        if not _HUGE_NUMBER.search(data := to_json(model, inf_nan_mode="null")):
+            return dict(from_json(data))  # many times faster
+    return dict(plain_json(model.model_dump()))
 
 
 def persist_node(writes: Iterable[type[Tool]], services: Callable[[], Services]) -> ToolNode:

@@ -110,8 +110,9 @@ class EventFiles:
     def refresh(self, names: Iterable[str]) -> bool:
         """Returns whether a file that was known has changed or gone."""
         before, self.files = self.files, {}
+        prefix = f"{self._folder}{os.sep}"
         for name in names:
-            stamp, known = stamp_of(f"{self._folder}{os.sep}{name}"), before.get(name)
+            stamp, known = stamp_of(prefix + name), before.get(name)
             is_same = known and known.stamp == stamp
             self.files[name] = known if known and is_same else _read(self._folder / name, stamp)
         return any(self.files.get(name) is not known for name, known in before.items())
@@ -139,6 +140,9 @@ def _read(path: Path, stamp: Stamp) -> EventFile:
         if (parsed := read_model(path, _OurEvent)) and (event := parsed.root).seq > 0:
             if "id" not in event.model_fields_set:
                 event.id = _derived_id(event)
+            if isinstance(event, PageEvaluated):
+                for claim in event.claims:  # which saves the fold a copy of each
+                    vars(claim)["source_url"] = event.url
             return EventFile(stamp, event)
     with suppress(CorruptWorkspaceError, ValidationError, TypeError):
         fields = read_object(path) or {}

@@ -1,10 +1,12 @@
 """Reads one goal's folder. Reading needs no lock, and writes nothing."""
 
+import gc
 import hashlib
 import os
 import re
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
@@ -49,6 +51,18 @@ class _Memory:
         self.stored: StoredGoal | None = None
         self.hashes: dict[str, str | None] = {}
         """By URL, for pages whose events hold none."""
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long log is many objects and no garbage. Searching them would double the time to load."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 _memory_of = lru_cache(maxsize=GOALS_IN_MEMORY)(_Memory)
@@ -143,7 +157,7 @@ class GoalFolder:
         if data is None and not (names or has_criteria):
             return None
         memory = _memory_of(self.path)
-        with memory.lock:
+        with memory.lock, _without_collecting():
             if memory.files != (data, stamp, len(names)):
                 log = self._log(memory, names)
                 found = self._rebuilt(log) if data is None else self._compared(log, data, names)

@@ -22,11 +22,11 @@ _OFTEN_NULL = ("attributes", "confidence", "cons", "constraints", "pros", "reaso
 
 def _left_out_when_empty(**default: Any) -> Any:
     """A field that the contract lacks, so that it appears only where it says something."""
-    return Field(**default, exclude_if=lambda value: value in (None, [], {}))
+    return Field(**default, exclude_if=operator.not_)
 
 
-def _flag() -> Any:
-    return Field(default=False, exclude_if=operator.not_)
+def _count() -> Any:
+    return Field(default=None, exclude_if=lambda value: value is None)
 
 
 class Stored(BaseModel):
@@ -48,7 +48,7 @@ class Criterion(Stored):
     best_relevance: Fraction = 0.0
     sources: int = Field(default=0, ge=0)
     weight: float = Field(default=1.0, ge=0, le=10, exclude_if=lambda weight: weight == 1)
-    by_person: bool = _flag()
+    by_person: bool = _left_out_when_empty(default=False)
     """The person said whether it is covered."""
 
     @model_validator(mode="before")
@@ -64,7 +64,7 @@ class PageRecord(Stored):
     confidence: Fraction = 0.0
     reasoning: str = ""
     evaluated_at: str = ""
-    by_ocr: bool = _flag()
+    by_ocr: bool = _left_out_when_empty(default=False)
 
 
 class Finding(Stored):
@@ -92,7 +92,7 @@ class Candidate(Stored):
     pros: list[str] = Field(default_factory=list)
     cons: list[str] = Field(default_factory=list)
     mentions: list[Mention] = _left_out_when_empty(default_factory=list)
-    by_person: bool = _flag()
+    by_person: bool = _left_out_when_empty(default=False)
     """The person added it."""
 
 
@@ -105,9 +105,9 @@ class Session(Stored):
     started_at: str = ""
     updated_at: str = ""
     finished_at: str | None = _left_out_when_empty(default=None)
-    last_seq: int | None = _left_out_when_empty(default=None)
+    last_seq: int | None = _count()
     """The last event that this file takes in. Another client's file has none."""
-    event_count: int | None = _left_out_when_empty(default=None)
+    event_count: int | None = _count()
     """How many event files there were then. While that holds, none of them needs reading."""
     checksum: str | None = _left_out_when_empty(default=None)
     """Of the file as it was drawn. While that holds, nobody has edited it."""

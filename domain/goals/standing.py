@@ -4,8 +4,9 @@ from typing import Any
 
 from goalgraph.domain.goals.descriptions import described
 from goalgraph.domain.goals.fold import Goal
-from goalgraph.domain.goals.session import Session, progress
+from goalgraph.domain.goals.session import Candidate, Session, progress
 
+MOST_IN_BRIEF = 20
 _SHOWN = {"goal_slug", "goal_text", "constraints", "status", "criteria", "pages", "candidates"}
 
 
@@ -18,9 +19,18 @@ def standing(session: Session) -> dict[str, Any]:
     }
 
 
-def full_standing(goal: Goal) -> dict[str, Any]:
+def full_standing(goal: Goal, *, in_brief: bool = False) -> dict[str, Any]:
+    """`in_brief` cuts each candidate's mentions, pros and cons, of which it may have hundreds."""
     from goalgraph.domain.goals.matrix import overview  # slow to import, and few commands need it
 
+    session = goal.session
+    if in_brief:
+        session = session.model_copy(update={"candidates": list(map(_brief, session.candidates))})
     log = {"revision": goal.revision, "undo": described(goal.last_change)}
     owed = {"pages_to_judge": len(goal.debts)} if goal.debts else {}
-    return standing(goal.session) | overview(goal.evidence) | log | owed
+    return standing(session) | overview(goal.evidence) | log | owed
+
+
+def _brief(candidate: Candidate) -> Candidate:
+    lists = ("mentions", "pros", "cons")
+    return candidate.model_copy(update={k: getattr(candidate, k)[:MOST_IN_BRIEF] for k in lists})

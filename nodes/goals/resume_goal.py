@@ -25,4 +25,4 @@ class ActivateGoal(Write):
         writer.take_in_edit(self.slug)
         if not (writer.activate(session) or was_active):
             writer.not_saved()
-        return standing_outcome(writer, self.slug)
+        return standing_outcome(writer, self.slug, in_brief=False)

@@ -36,9 +36,10 @@ def read_open_goal(state: State, services: Services) -> Target:
     return Target(slug=session.goal_slug)
 
 
-def standing_outcome(writer: Writer, slug: str) -> Outcome:
+def standing_outcome(writer: Writer, slug: str, *, in_brief: bool = True) -> Outcome:
     warnings = writer.workspace.folder(slug).conflict_warnings()
-    return Outcome(reply=full_standing(writer.goal(slug)), goal_slug=slug, warnings=warnings)
+    reply = full_standing(writer.goal(slug), in_brief=in_brief)
+    return Outcome(reply=reply, goal_slug=slug, warnings=warnings)
 
 
 def _describes_another(request: Json, session: Session) -> bool:

@@ -158,7 +158,8 @@ class Judgement:
             }
             if claim.constraint and not now["constraint"]:
                 now |= {"status": None, "limit": None}
-            renamed.append(claim.model_copy(update=now))
+            is_as_it_was = now.items() <= vars(claim).items()
+            renamed.append(claim if is_as_it_was else claim.model_copy(update=now))
         return renamed
 
     def amended(self, amendment: Amendment) -> Self:
