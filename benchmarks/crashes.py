@@ -21,28 +21,44 @@ from pathlib import Path
 from workload import GOAL, SLUG, Json, audit, events, page, request, stored, use_seeded_judge
 
 from goalgraph import GoalGraph
+from goalgraph.nodes.goals.revise import RULES
 
 SCRIPT = [
     request("generate_criteria", goal_text=GOAL),
     *(request("evaluate_page", page=page(number)) for number in (1, 2, 1)),
     request("update_criteria", remove=["Price"], add=["Price"]),
     request("evaluate_page", page=page(3)),
+    request("update_criteria", add=["Colour"], rejudge=True),
     request("resume_goal"),
+    request("correct", criterion="Brakes", weight=2),
+    request("evaluate_page", page=page(4)),
+    request("remove_page", url=page(2)["url"]),
+    request("evaluate_page", page=page(3) | {"title": "Again"}, replace=True),
+    request("undo"),
+    request("evaluate_page", page=page(3, models=2), replace=True),
+    request("update_goal", constraints=["under 20 kg"], rejudge=True),
+    request("create_wrap_up"),
+    request("remove_page", url=page(1)["url"], forget=True),
+    request("reopen_goal"),
+    request("rejudge"),
+    *(request("evaluate_page", page=page(number)) for number in (5, 6)),
+    request("correct", candidate="Fjord 4", merge_into="Fjord 5"),
     request("create_wrap_up"),
 ]
 fork = multiprocessing.get_context("fork")
 
 
 def work(graph: GoalGraph, root: Path, first: int, replies: Connection) -> None:
-    """Every second request has a thread to resume, the edit among them. The rest are resent."""
+    """The revisions have a thread to resume, as has every second request. Others are resent."""
     for step, asked in list(enumerate(SCRIPT))[first:]:
-        thread = f"{root.name}-{step}" if step % 2 == 0 else None
+        is_revision = asked["operation"] in RULES
+        thread = f"{root.name}-{step}" if step % 2 == 0 or is_revision else None
         reply = graph.invoke(None, thread_id=thread) if thread else None
         if reply is None or "no request to finish" in str(reply):
             reply = graph.invoke(asked, thread_id=thread)
         elif "had finished" in str(reply.get("warnings")):
             del reply["warnings"]
-        replies.send(reply)
+        replies.send({key: reply[key] for key in reply.keys() & {"error", "warnings"}})
 
 
 def run_goal(root: Path, chance: random.Random, seconds: float, tally: Counter[str]) -> list[str]:
@@ -87,7 +103,8 @@ def _faults_after_a_kill(root: Path, replies: list[Json]) -> list[str]:
         except ValueError:
             return [f"{path.name} is torn"]
     urls = {record["url"] for record in stored(root)["pages"]} if replies else set()
-    return [] if _acknowledged(replies) <= urls else ["a reply came before its write"]
+    removed = {asked["input"].get("url") for asked in SCRIPT[: len(replies) + 1]}
+    return [] if _acknowledged(replies) - removed <= urls else ["a reply came before its write"]
 
 
 def _outcome(root: Path) -> object:
@@ -110,7 +127,7 @@ def main() -> None:
             GoalGraph(f"{prefix}-warm").invoke(asked)
         began = time.perf_counter()
         faults += run_goal(calm := Path(f"{prefix}-calm"), chance, 0, tally)
-        seconds = (time.perf_counter() - began) / 3
+        seconds = (time.perf_counter() - began) / 8
         while tally["kills"] < options.kills:
             tally["goals"] += 1
             faults += run_goal(root := Path(f"{prefix}-{tally['goals']}"), chance, seconds, tally)

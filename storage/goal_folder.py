@@ -22,7 +22,13 @@ from goalgraph.domain.goals.session import PageRecord, Session
 from goalgraph.storage.event_log import EventFiles, EventLog, Stamp, event_names, stamp_of
 from goalgraph.storage.files import read_bytes, read_model, read_object, unreadable
 from goalgraph.storage.intake import Intake, intake
-from goalgraph.storage.session_file import drawn_count, is_as_drawn, parse_session, remedy
+from goalgraph.storage.session_file import (
+    SessionDrawer,
+    drawn_count,
+    is_as_drawn,
+    parse_session,
+    remedy,
+)
 
 GOALS_IN_MEMORY = 4
 _CONFLICT_COPY = re.compile(r"session(?!\.json$).*(\.json$|conflict)", re.IGNORECASE)
@@ -47,6 +53,7 @@ class _Memory:
         self.lock = threading.RLock()
         self.events = EventFiles(path / "events")
         self.fold = Fold(path.name)
+        self.drawer = SessionDrawer()
         self.files: tuple[bytes | None, Stamp, int] | None = None
         self.stored: StoredGoal | None = None
         self.hashes: dict[str, str | None] = {}
@@ -193,6 +200,11 @@ class GoalFolder:
         if not is_whole or log.not_taken_in():
             raise unreadable(self.session_file, "it is missing", remedy(self.session_file))
         return Intake(log.ours)
+
+    def drawn(self, session: Session, event_count: int) -> bytes:
+        memory = _memory_of(self.path)
+        with memory.lock:
+            return memory.drawer.drawn(session, event_count)
 
     def note_event(self, path: Path, event: Event) -> None:
         """Saves reading back what this process has just written."""

@@ -5,10 +5,13 @@ import shlex
 import zlib
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
 from goalgraph.domain.goals.session import SCHEMA_VERSION, Session
 from goalgraph.storage.files import json_bytes, parse_model, read_beginning
 
+_LONG_LISTS = ("pages", "findings", "candidates")
 _EVENT_COUNT = re.compile(rb'\n  "event_count": (\d{1,12})')
 _CHECKSUM = re.compile(rb'\n  "checksum": "([0-9a-f]{8})"')
 
@@ -19,11 +22,33 @@ class NewerFormatError(GoalGraphError):
     code = CorruptWorkspaceError.code
 
 
-def drawn(session: Session, event_count: int) -> bytes:
-    data = json_bytes(session.model_copy(update={"event_count": event_count, "checksum": "0" * 8}))
-    found = _CHECKSUM.search(data)
-    assert found
-    return b"".join((data[: found.start(1)], _checksum(data, found), data[found.end(1) :]))
+class SessionDrawer:
+    """Gives the bytes of `json_bytes`, but serialises only the entries that are new since last."""
+
+    def __init__(self) -> None:
+        self._entries: dict[int, tuple[BaseModel, bytes]] = {}
+
+    def drawn(self, session: Session, event_count: int) -> bytes:
+        marks = {"event_count": event_count, "checksum": "0" * 8}
+        rest = json_bytes(session.model_copy(update=marks | {name: [] for name in _LONG_LISTS}))
+        before, self._entries = self._entries, {}
+        parts = []
+        for name in _LONG_LISTS:
+            head, empty, rest = rest.partition(b'\n  "%s": []' % name.encode())
+            entries = getattr(session, name)
+            self._entries |= {id(entry): before.get(id(entry)) or _item(entry) for entry in entries}
+            items = b",".join([self._entries[id(entry)][1] for entry in entries])
+            parts += [head, empty[:-1], items, b"\n  ]" if entries else b"]"]
+        data = bytearray().join((*parts, rest))
+        found = _CHECKSUM.search(parts[0])
+        assert found
+        data[found.start(1) : found.end(1)] = _checksum(data, found)
+        return bytes(data)
+
+
+def _item(entry: BaseModel) -> tuple[BaseModel, bytes]:
+    """With the entry, so that no other object can take its id."""
+    return entry, (b"\n" + json_bytes(entry)[:-1]).replace(b"\n", b"\n    ")
 
 
 def is_as_drawn(data: bytes) -> bool:
@@ -37,7 +62,7 @@ def drawn_count(data: bytes) -> int | None:
     return int(found[1]) if found else None
 
 
-def _checksum(data: bytes, found: re.Match[bytes]) -> bytes:
+def _checksum(data: bytes | bytearray, found: re.Match[bytes]) -> bytes:
     return b"%08x" % zlib.crc32(memoryview(data)[found.end() :], zlib.crc32(data[: found.start()]))
 
 

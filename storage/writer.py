@@ -28,7 +28,7 @@ from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import PageRecord, Session
 from goalgraph.domain.goals.slugs import numbered
 from goalgraph.domain.urls import page_key
-from goalgraph.storage import files, session_file
+from goalgraph.storage import files
 from goalgraph.storage.drawing import Drawing
 from goalgraph.storage.goal_folder import StoredGoal
 from goalgraph.storage.intent import Intent, clear_intent, note_intent, noted_intent
@@ -240,7 +240,7 @@ class Writer(Drawing):
             seq = max((event.seq for event in goal.events if event.id not in lost), default=0)
             session = goal.session.model_copy(update={"last_seq": seq, "event_count": count})
             return self.write_json(folder.session_file, session)
-        data = session_file.drawn(goal.session, count)
+        data = folder.drawn(goal.session, count)
         if is_written := self.write(folder.session_file, lambda: data):
             folder.note_session(data, goal, count)
         return is_written

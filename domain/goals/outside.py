@@ -177,32 +177,37 @@ def _findings_edit(before: Goal, after: Goal, file: Session) -> dict[str, Any]:
 
 
 def _candidates_edit(before: Goal, after: Goal, file: Session) -> dict[str, Any]:
-    was, derived = (
-        {after.roster.group_of(candidate.name): candidate for candidate in goal.session.candidates}
-        for goal in (before, after)
-    )
-    given = [(after.roster.group_of(candidate.name), candidate) for candidate in file.candidates]
-    missing = {group: derived[group] for group in derived.keys() - {group for group, _ in given}}
+    was = {before.roster.group_of(c.name): c for c in before.session.candidates}
+    derived = {after.roster.group_of(c.name): c for c in after.session.candidates}
+    listed = {after.roster.group_of(candidate.name) for candidate in file.candidates}
+    missing = {group: candidate for group, candidate in derived.items() if group not in listed}
     options, amended = [], []
-    for group, candidate in given:
-        old, now = was.get(group), derived.get(group)
+    for candidate in file.candidates:
+        old = was.get(before.roster.group_of(candidate.name))
+        now = derived.get(after.roster.group_of(candidate.name))
         if old is None and now is None and candidate.mentions:
             twins = (g for g, other in missing.items() if other.mentions == candidate.mentions)
             if twin := next(twins, None):
-                old, now = was.get(twin), missing.pop(twin)
-        if now is None and old is not None:
-            continue  # it went with a page that was deleted
-        if now and _is_renamed(now, candidate):
+                old = now = missing.pop(twin)
+        if old and (now is None or not (_is_renamed(old, candidate) or _differs(old, candidate))):
+            continue  # whatever has become of it follows from the pages
+        if now and _is_renamed(old or now, candidate):
             renamed = {"candidate": now.name, "names": [candidate.name]}
             options.append(edits.OptionCorrected(kind="rename", **renamed))
         if amendment := _candidate_amendment(old, now, candidate):
             amended.append(amendment)
+    kept = {before.roster.group_of(candidate.name) for candidate in file.candidates}
+    # One that only a deleted page had joined to another was never there to be deleted.
     options += [
         edits.OptionCorrected(kind="dismiss", candidate=candidate.name)
-        for group, candidate in derived.items()
-        if group in missing
+        for candidate in missing.values()
+        if before.roster.group_of(candidate.name) not in kept
     ]
     return {"options": options, "amended_candidates": amended}
+
+
+def _differs(old: Candidate, new: Candidate) -> bool:
+    return _candidate_amendment(old, old, new) is not None
 
 
 def _is_renamed(old: Candidate, new: Candidate) -> bool:

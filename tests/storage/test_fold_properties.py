@@ -11,10 +11,12 @@ import pytest
 from reviews import LIGHT, ReviewJudge, random_review
 
 from goalgraph.domain import clock
+from goalgraph.domain.goals.session import Session
 from goalgraph.domain.settings import Settings
 from goalgraph.graph.main import build_graph
 from goalgraph.nodes.services import Services
 from goalgraph.storage import views
+from goalgraph.storage.files import json_bytes
 from goalgraph.storage.workspace import Workspace
 from support import CRITERIA, GOAL, SLUG
 
@@ -147,6 +149,8 @@ def test_the_stored_views_equal_a_fresh_fold(walk, seed):
         fresh = goal.refolded()
         session, checklist, *_, evidence = goal.state()
         assert session == without(fresh.session.model_dump())
+        stored = goal.folder.session_file.read_bytes()
+        assert stored == json_bytes(Session.model_validate_json(stored))
         assert (checklist, evidence) == (session["criteria"], fresh.evidence.model_dump())
         view = (
             views.NO_ACTIVE_GOAL if fresh.session.finished else views.active_session(fresh.session)
@@ -187,4 +191,8 @@ def test_removing_a_page_equals_never_having_read_it(walk, seed, way):
         read.ask("resume_goal")
     else:
         read.ask("remove_page", url=gone["url"], forget=way == "forget")
-    assert read.state() == never_read.state()
+    states = read.state(), never_read.state()
+    for session, *_, evidence in states:  # a page puts its findings on open criteria first
+        for parts in (session, evidence):
+            parts["findings"].sort(key=str)
+    assert states[0] == states[1]

@@ -13,7 +13,7 @@ from goalgraph.domain.goals.fold.ledger import Judgements, Ledger, quote_of
 from goalgraph.domain.goals.fold.options import Options, Roster
 from goalgraph.domain.goals.fold.tally import Candidates, Findings, Ticks
 from goalgraph.domain.goals.meaning import Gist
-from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.session import Candidate, Session
 from goalgraph.domain.text import fold
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.domain.urls import page_key
@@ -28,6 +28,7 @@ class Fold:
     def __init__(self, slug: str) -> None:
         self._slug = slug
         self._known: Judgements = {}
+        self._listed: dict[str, Candidate] = {}
         self._begin([])
 
     def goal(self, events: Sequence[Event]) -> Goal:
@@ -114,7 +115,10 @@ class Fold:
         session.criteria = self._ticks.criteria()
         session.pages = [page.record for page in self._pages.values()]
         session.findings = list(self._findings.listed)
-        session.candidates = self._candidates.listed(roster)
+        # One that is as it was stays the same object, which spares whoever draws it.
+        listed, before = self._candidates.listed(roster), self._listed
+        self._listed = {c.name: before[c.name] if before.get(c.name) == c else c for c in listed}
+        session.candidates = list(self._listed.values())
         session.corrections = _corrections(ledger, roster, names)
         quoted = {key: list(map(quote_of, said)) for key, said in ledger.claims.items()}
         for ruling in ledger.rulings:

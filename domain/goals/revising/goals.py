@@ -29,11 +29,13 @@ def rejudge(goal: Goal, request: Rejudge, texts: Texts) -> events.JudgingAsked:
     return events.JudgingAsked(judge_again=list(dict.fromkeys(urls)))
 
 
-def remove_page(goal: Goal, request: RemovePage, texts: Texts) -> events.PageRemoved:
-    if request.forget:  # also a page that was removed, or whose reading was undone
-        ever_read = (url for event in goal.events for url in events.addresses(event))
-        if url := next((u for u in ever_read if page_key(u) == page_key(request.url)), None):
-            return events.PageRemoved(url=url, forget=True)
+def remove_page(goal: Goal, request: RemovePage, texts: Texts) -> events.PageRemoved | None:
+    # A page that was removed, or whose reading was undone, can still be forgotten.
+    for event in reversed(goal.events) if request.forget else ():
+        for url in events.addresses(event):
+            if page_key(url) == page_key(request.url):
+                is_done = isinstance(event, events.PageRemoved) and event.forget
+                return None if is_done else events.PageRemoved(url=url, forget=True)
     return events.PageRemoved(url=page_at(request.url, goal).record.url)
 
 
