@@ -21,7 +21,7 @@ from goalgraph.domain.limits import (
     MAX_FINDINGS_PER_PAGE,
 )
 from goalgraph.domain.text import counted, fold, one_line
-from goalgraph.domain.words import numbers
+from goalgraph.domain.words import numbers, terms
 
 
 def ground(opinion: PageOpinion, brief: Brief, page: Page) -> tuple[Evaluation, list[str]]:
@@ -111,8 +111,7 @@ class _Source:
 
     def _admit(self, option: Option) -> bool:
         names = list(filter(None, map(one_line, [option.name, *option.aliases])))
-        # A review may call an option that the goal already has only "the lighter one".
-        if not names or not (name_key(names[0]) in self._known or self._is_named(names)):
+        if not names or not (self._is_the_goals(names[0]) or self._is_named(names)):
             return False
         if name_key(names[0]) not in self._spellings:
             admitted = Option(name=names[0], aliases=names[1:], confidence=option.confidence)
@@ -120,6 +119,12 @@ class _Source:
             for name in names:
                 self._spellings.setdefault(name_key(name), admitted)
         return True
+
+    def _is_the_goals(self, name: str) -> bool:
+        """A page may speak of "the lighter one" without the name that the goal has for it."""
+        own = set(terms(name))
+        in_goal = own.intersection(terms(self._brief.goal_text))
+        return name_key(name) in self._known or 2 * len(in_goal) > len(own)
 
     def _is_named(self, names: Iterable[str]) -> bool:
         forms = (_letters(form) for name in names for form in (name, *short_forms(name)))

@@ -35,7 +35,7 @@ def judge_page(brief: Brief, page: Page, reference: str, client: ChatClient) -> 
     )
     answered = client.ask(Question(schema, reference, prompt.material))
     answer, excerpt = answered.answer, prompt.excerpt(answered.room)
-    seen = Source(f"{prompt.title}\n{excerpt.text}")
+    seen = Source(f"{brief.goal_text}\n{prompt.title}\n{excerpt.text}")
     names, keys = [option.name for option in answer.options], list(brief.attribute_keys)
     reader = ClaimReader(page.extracted_text, excerpt, criteria, brief.constraints, names, keys)
     reasoning = _first_sentence(answer.reasoning) if seen.has_links_of(answer.reasoning) else ""

@@ -54,3 +54,11 @@ def test_a_figure_that_the_quote_lacks_is_not_kept(send):
 def test_scores_must_match_the_checklist(send, started):
     assert f"each of the {len(CRITERIA)} criteria" in send(scores=[0.5])["error"]["message"]
     assert started.json()["pages"] == []
+
+
+def test_an_option_may_go_by_the_goals_words_but_is_not_made_up(client):
+    client.start("Rent a flat or buy a house?")
+    claims = [{"quote": "lasted 71 km", "option": name} for name in ("Buying a house", "Houseboat")]
+    said = {"relevance": "high", "scores": [0] * 6, "claims": claims}
+    reply = client.ask("evaluate_page", page=page(text=TEXT), opinion=said)
+    assert [candidate["name"] for candidate in reply["candidates"]] == ["Buying a house"]

@@ -9,6 +9,7 @@ from goalgraph.domain.goals.frame import Frame
 from goalgraph.domain.goals.matrix.precedence import best_founded
 from goalgraph.domain.goals.matrix.ranking import Matrix, Standing, weigh
 from goalgraph.domain.goals.matrix.rulings import Ruling
+from goalgraph.domain.text import fold
 
 Row = dict[str, Any]
 
@@ -67,7 +68,9 @@ def value_rows(standing: Standing) -> dict[str, list[Row]]:
     for claim in standing.claims:
         if claim.attribute in said and claim.value and not (claim.figure and claim.figure.is_fee):
             said[claim.attribute].append(claim)
-    distinct = {key: {c.value: c for c in best_founded(claims)} for key, claims in said.items()}
+    distinct = {
+        key: {fold(c.value or ""): c for c in best_founded(claims)} for key, claims in said.items()
+    }
     return {
         key: [_words(claim) for claim in islice(claims.values(), MOST_VALUES)]
         for key, claims in distinct.items()

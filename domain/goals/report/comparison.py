@@ -47,6 +47,17 @@ def column(candidate: Candidate, matrix: Sequence[Row], cite: Citations, frame: 
     return Column(candidate.name, entries)
 
 
+def without_repeated_rows(columns: Sequence[Column]) -> list[Column]:
+    """Less each attribute that says, of every option, just what another of its cells says."""
+    telling = {
+        key
+        for each in columns
+        for key, entry in each.entries.items()
+        if entry.mark or not any(o.mark and o.words == entry.words for o in each.entries.values())
+    }
+    return [Column(c.name, {k: e for k, e in c.entries.items() if k in telling}) for c in columns]
+
+
 def mark_name(mark: str, frame: Frame) -> str:
     kind = "status" if mark in ("met", "broken", "unknown") else "stance"
     return f"{SIGNS[mark]} {frame.say(f'{kind}_{mark}')}"
@@ -59,7 +70,9 @@ def _rows(listed: Any) -> list[Row]:
 
 def _ruling(row: Row, cite: Citations, frame: Frame) -> Entry:
     status = row["status"] if row.get("status") in ("met", "broken") else "unknown"
-    words = _joined((_words(part, cite, frame) for part in (row, *_rows(row.get("also")))), frame)
+    is_a_sum = row.get("remark") == "with_fees"
+    parts = (row, *_rows(row.get("also")))
+    words = _joined((_words(part, cite, frame, as_value=is_a_sum) for part in parts), frame)
     remark = row["remark"] if row.get("remark") in _REMARKS else None
     # A reader who finds a source beside "unknown" will ask why it does not settle the matter.
     if words and (remark := remark or ("near" if status == "unknown" else None)):

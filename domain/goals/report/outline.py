@@ -7,7 +7,7 @@ from goalgraph.domain import clock
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.frame import Frame
 from goalgraph.domain.goals.report.citations import Citations, Line, Link
-from goalgraph.domain.goals.report.comparison import Column, column
+from goalgraph.domain.goals.report.comparison import Column, column, without_repeated_rows
 from goalgraph.domain.goals.report.links import link_to
 from goalgraph.domain.goals.session import Session
 
@@ -115,7 +115,7 @@ def _matrix(wrap_up: WrapUp, cite: Citations, frame: Frame) -> Section:
     also = frame.say(
         "labelled", label=frame.say("also_found"), words=frame.say("comma").join(others)
     )
-    return Section("matrix", [[also]] if others else [], columns=filled)
+    return Section("matrix", [[also]] if others else [], columns=without_repeated_rows(filled))
 
 
 def _untold(learnings: list[str], told: list[Section], cite: Citations) -> Iterator[Line]:

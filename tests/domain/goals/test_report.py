@@ -60,7 +60,7 @@ def test_the_answer_comes_first_and_each_cell_shows_its_words():
     plain = re.sub(r"\[\\\[(\d)\\\]\]\([^)]*\)", r"[\1]", markdown)
     assert re.findall("^## (.*)", plain, re.MULTILINE)[0] == "Answer"
     assert f"| **{BUDGET}** | **✓ met** £36 [2] | **? unknown** (nearest) “We hope" in plain
-    assert "| **price** | £36 [2] | – |" in plain
+    assert "**price**" not in plain
     assert "| **Range** | **+ for** “It goes far.” [1] | – |" in plain
     learnings = plain.partition("## Key learnings")[2]
     assert ("It is blue" in learnings, "goes far" in learnings) == (True, False)
