@@ -1,9 +1,10 @@
-"""Scores the local judge on labelled pages, beside the plain cosine of the best passage.
+"""Scores a judge on labelled pages, beside the plain cosine of the best passage.
 
 python benchmarks/judge_quality.py DATA_FOLDER [--set-aside]
 
 Without --set-aside, the goals are those that the weights are fitted to, each judged by weights
-fitted without it. With it, they are those that took no part, judged by the shipped weights.
+fitted without it. With it, they are those that took no part, and the judge is the one that
+the GOALGRAPH_* settings choose.
 """
 
 import argparse
@@ -27,8 +28,10 @@ from labelled_goals import (
 
 from goalgraph.domain.goals.opinions import PageOpinion
 from goalgraph.domain.limits import MAX_FINDINGS_PER_PAGE
-from goalgraph.judges.local.page import judge_page
+from goalgraph.domain.settings import Settings
 from goalgraph.judges.local.page.opinion import opinion_of
+from goalgraph.nodes.services import Services
+from goalgraph.prompts import load_reference
 
 FOLDS = 5
 SOURCES = {
@@ -109,8 +112,9 @@ def main() -> None:
     training = training_cases(arguments.data_folder)
     if arguments.set_aside:
         cases = [c for c in labelled_cases(arguments.data_folder) if c.goal_id in SET_ASIDE]
+        judge, rubric = Services(Settings.from_environment()).judge, load_reference("evaluate_page")
         pairs = [
-            (case, answer_of(case, judge_page(case.brief, case.page, local_models())))
+            (case, answer_of(case, judge.judge_page(case.brief, case.page, rubric)))
             for case in cases + strangers(cases)
         ]
     else:

@@ -31,5 +31,5 @@ class WordTable:
         with self.path.open("rb", buffering=0) as file:
             for row, word in zip(rows, distinct.tolist(), strict=True):
                 file.seek(self.offset + word * row.nbytes)
-                file.readinto(row)
+                file.readinto(row.data)
         return rows[places.reshape(ids.shape)]

@@ -60,7 +60,7 @@ def test_a_dense_page_covers_its_criterion_and_no_other(judge):
     assert {each.criterion for each in opinion.claims} - {None} == {CRITERIA[0]}
 
 
-def test_a_short_section_with_several_figures_serves_its_criterion_beside_another(judge):
+def test_a_short_section_with_several_figures_covers_its_criterion_beside_another(judge):
     weight = """## Folded size and weight
 
 The Fjord Mini folds to 80 x 62 x 40 cm and weighs 18 kg. The Brisa weighs 24 kg, too much to \
@@ -68,7 +68,7 @@ carry up stairs. Removing the battery saves 3 kg on either bike. Only the Fjord 
 desk when folded, and it rolls on its own wheels. The Brisa takes 40 seconds to fold.
 """
     scores = judge(f"{WARRANTY}\n{weight}", title="Owning an e-bike").scores
-    assert scores[1] >= 0.5
+    assert scores[1] >= 0.7
     assert scores[2] >= 0.3
     assert max(scores[0], scores[3]) < 0.3
 
@@ -190,3 +190,20 @@ def test_a_japanese_page_serves_an_english_goal(judge):
     opinion = judge(text, criteria, goal="run my first marathon")
     assert opinion.scores[1] >= 0.4 > opinion.scores[0]
     assert opinion.claims[0].text in text
+
+
+@pytest.mark.parametrize("odd", ["\u200b", "???", "🙂", "[SEP]", "range " * 2_000], ids=range(5))
+def test_a_criterion_or_title_without_ordinary_words_harms_no_other(judge, odd):
+    scores = judge(f"{RANGE}\n\u200b\n", [odd, CRITERIA[0]], title=odd).scores
+    assert 0 <= scores[0] <= 1
+    assert scores[1] >= 0.7
+
+
+def test_a_long_page_is_read_the_same_way_for_the_goal_whatever_the_checklist():
+    text = "\n\n".join(f"# Part {n}\n\nOn topic{n % 40} there is {FILLER * 4}" for n in range(200))
+    for_goal = skim(text, "topic1", [])
+    assert for_goal
+    for criterion in ("topic7", "topic31"):
+        read = skim(text, "topic1", [criterion])
+        assert all(excerpt in read for excerpt in for_goal)
+        assert any(criterion in excerpt.terms for excerpt in read)
