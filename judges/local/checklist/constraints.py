@@ -9,6 +9,7 @@ from goalgraph.domain.text import fold, shorten
 from goalgraph.domain.words import numbers, words
 from goalgraph.judges.local.checklist.library import Concept, Library, compiled, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
+from goalgraph.judges.local.checklist.matching import CHOOSING
 from goalgraph.judges.local.checklist.slots import MOST_WORDS, WORDS_AIMED_AT, Slots, filled
 from goalgraph.judges.local.checklist.wording import gerund, plain, singular
 
@@ -46,6 +47,15 @@ class Phraser:
 
     def by_cue(self, clause: str) -> str | None:
         return self._by_pattern(self._uncapitalised(clause), loose=False)
+
+    def by_use(self, detail: str) -> str | None:
+        """What a thing to be chosen is for, in the user's words."""
+        template = self.library.phrases.get("use")
+        if template and detail.startswith("for ") and not self.tags.isdisjoint(CHOOSING):
+            return filled(
+                template, {**self.slots, "x": detail.replace(" my ", " your ")}, MOST_WORDS
+            )
+        return None
 
     def key_phrase(self, constraint: str) -> str:
         """Its figure; else its words from first to last key word; else its longest run of them."""

@@ -61,6 +61,8 @@ class Topic:
     kinds: tuple[str, ...]
     """The kinds of goal that its facets suit, the usual one first."""
     language: str
+    any_sort: bool
+    """Whether a word before its cue only names a sort: a folding e-bike, but not a power bank."""
     noun: str | None
     """What criteria call the subject. With None, they call it by the cue found."""
     cues: tuple[str, ...]
@@ -192,8 +194,8 @@ def _topic(name: str, area: str, entry: Mapping[str, Any], language: str) -> Top
         return replace(
             original, language=language, noun=noun, cues=cues, weak_cues=weak_cues, facets=facets
         )
-    kinds = _listed(entry["kinds"])
-    return Topic(name, area, entry["about"], kinds, language, noun, cues, weak_cues, facets)
+    kinds, any_sort = _listed(entry["kinds"]), entry.get("any_sort", False)
+    return Topic(name, area, entry["about"], kinds, language, any_sort, noun, cues, weak_cues, facets)
 
 
 def _facets(entry: Mapping[str, Any]) -> tuple[Facet, ...]:

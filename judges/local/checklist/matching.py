@@ -1,12 +1,12 @@
 """Finds a goal's topic. A wrong topic is worse than none, so the whole goal must agree with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from goalgraph.domain.words import terms, words
 from goalgraph.judges.local.checklist.library import Library, Topic, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
-from goalgraph.judges.local.checklist.reading import Reading
+from goalgraph.judges.local.checklist.reading import MAX_SUBJECT_BYTES, MAX_WHOLE_WORDS, Reading
 from goalgraph.judges.local.checklist.wording import cue_key
 
 # The least cosine between a goal and a topic's description, by what else speaks for the topic.
@@ -15,6 +15,7 @@ WITH_OTHER_WORDS = 0.45
 WITH_NO_CUE = 0.65
 LIKE_AN_EXAMPLE = 0.33
 VERY_LIKE_AN_EXAMPLE = 0.4
+MOST_RUNS = 30
 CUE_WORD_BONUS = 0.1
 
 BROADER: dict[str | None, str] = {
@@ -67,6 +68,20 @@ def nearest_kind(reading: Reading, likeness: Likeness) -> str | None:
     least = LIKE_AN_EXAMPLE if reading.kind in {None, "remedy"} else VERY_LIKE_AN_EXAMPLE
     cosine, kind = max(zip(closeness, examples.values(), strict=True))
     return kind if cosine >= least else None
+
+
+def with_subject(reading: Reading, library: Library, likeness: Likeness) -> Reading:
+    """Where the wording gave no subject, the run of words that means most like the whole goal."""
+    pattern = library.patterns.get("noun_run")
+    if reading.subject or reading.options or not pattern or not reading.request:
+        return reading
+    runs = [run for run in pattern.findall(reading.text) if len(run) <= MAX_SUBJECT_BYTES]
+    closeness = likeness.of(_gist(reading), runs[:MOST_RUNS])
+    thing = runs[closeness.index(max(closeness))] if runs else ""
+    subject = f"{thing} problems" if thing and reading.kind == "remedy" else thing
+    is_brief = len(reading.request.split()) <= MAX_WHOLE_WORDS and runs != [reading.request]
+    whole = f"“{reading.request}”" if is_brief and thing else ""
+    return replace(reading, subject=subject, thing=thing, whole=whole)
 
 
 def _gist(reading: Reading) -> list[str]:
@@ -148,7 +163,9 @@ def _is_in_a_compound(cue: str, topic: Topic, reading: Reading, library: Library
     asked = cue_key(reading.request)
     before, _, after = asked.partition(_key(cue))
     # The request's first word is its verb, unless it has none.
-    neighbours = before.split()[reading.kind is not None :][-1:] + after.split()[:1]
+    modifier = before.split()[reading.kind is not None :][-1:]
+    takes_any = cue in topic.cues and (topic.any_sort or len(words(cue)) > 1)
+    neighbours = ([] if takes_any else modifier) + after.split()[:1]
     return _key(cue) in asked and any(
         not library.patterns["qualifier"].fullmatch(word) and not set(terms(word)) <= _names(topic)
         for word in neighbours

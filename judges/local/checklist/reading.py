@@ -17,12 +17,12 @@ MAX_SUBJECT_BYTES = 48
 MAX_WHOLE_WORDS = 8
 MAX_OPTIONS = 4
 TROUBLED = frozenset({"engineering", "fix", "remedy"})
-FRAMED = frozenset({"ailing", "costly", "job", "rival", "slow", "troubled", "waning"})
+FRAMED = frozenset({"ailing", "costly", "job", "rival", "slow", "waning"})
 """Parts of a request that become its subject only inside the phrase of the same name."""
 
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bSt)(?<!\be\.g)\.+(?: |$)|[!?;。¿¡]+| [-–—] |—")
 _ARTICLE = re.compile(r"\b(?:an?|the|my|our) $")
-_STATEMENT = re.compile(r"(?:why (?:\w+ )??)?(?:my |our |the )?", re.IGNORECASE)
+_STATEMENT = re.compile(r"(?:why (?:\w+ )??(?:the \w+ \w\w )?)?(?:my |our |the )?", re.IGNORECASE)
 _EDGES = " ,.:;-–()、'"
 
 
@@ -224,8 +224,11 @@ def _subject(parts: dict[str, str], library: Library) -> str:
 
 def _activity(verb: str, rest: str, library: Library) -> str:
     whole = f"{gerund(verb)} {_cut(rest, 'activity_end', library)}".strip()
-    if _is_clean(whole, library):
-        return whole
+    # "Getting ads off my ageing phone" would make no sense without its end.
+    modifiers = library.patterns.get("last_modifiers")
+    for phrase in (whole, modifiers.sub(r"\1", whole) if modifiers else ""):
+        if _is_clean(phrase, library):
+            return phrase
     thing = _shortened(_cut(rest.lstrip(), "subject_end", library), library, spare=1)
     return f"{gerund(verb)} {thing}".strip()
 

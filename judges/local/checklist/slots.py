@@ -89,10 +89,6 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
         head = match.topic.name.replace("-", " ") if library.language == "en" else ""
     elif match and match.cue:
         head = _named_by_cue(match, reading, library) or head
-    elif not (head or subject or reading.options) and library.language == "en":
-        named = library.patterns["named_thing"].search(reading.request)
-        head = short_noun(named["thing"].removesuffix("'s"), library) if named else ""
-        subject = thing = f"{head} problems" if head and reading.kind == "remedy" else head
     if match and head and kind == "learn" != reading.kind:
         subject = thing = head
     # A product's name, such as "Kubernetes", says more than its topic's noun.
@@ -125,9 +121,12 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
 
 
 def _brief_options(options: tuple[str, ...], library: Library) -> tuple[str, ...]:
-    """Long options by the words that end them: "taking a job at a school" gives "the school"."""
+    """Long options by their starts, or their ends if those are alike: "a job at the school"."""
     if all(len(option.split()) <= MOST_SUBJECT_WORDS for option in options):
         return options
+    starts = tuple(library.patterns["subject_end"].split(option)[0] for option in options)
+    if len(set(starts)) == len(starts):
+        return starts
     glue = library.patterns["glue"]
     ends = tuple(glue.split(option)[-1].strip() for option in options)
     are_distinct = all(ends) and len(set(ends)) == len(ends)

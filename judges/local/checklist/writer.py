@@ -9,7 +9,7 @@ from goalgraph.domain.words import numbers, terms, words
 from goalgraph.judges.local.checklist.constraints import Phraser, constraint_criteria
 from goalgraph.judges.local.checklist.library import Facet, Library, Role, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
-from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind
+from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind, with_subject
 from goalgraph.judges.local.checklist.reading import Reading, read_goal
 from goalgraph.judges.local.checklist.slots import (
     ASKING_ABOUT,
@@ -69,6 +69,8 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
 
     match = find_topic(reading, library, likeness)
     kind = _kind(reading, match, likeness)
+    if not match and kind not in {"vague", "travel", "move"}:
+        reading = with_subject(reading, library, likeness)
     written_kind = kind if kind in library.kinds else library.phrases.get(f"for_{kind}", "general")
     slots = goal_slots(reading, match, written_kind, library)
     tags = frozenset({kind, match.topic.name, match.topic.area} if match else {kind})
@@ -207,7 +209,7 @@ def _details(
     criteria: list[str] = []
     for detail in sorted(reading.details, key=lambda text: not numbers(text)):
         is_new = set(terms(detail)) - covered and not any(c in cue_key(detail) for c in answered)
-        criterion = phraser.by_cue(detail) if is_new else None
+        criterion = (phraser.by_cue(detail) or phraser.by_use(detail)) if is_new else None
         if criterion and criterion not in [*required, *criteria]:
             criteria.append(criterion)
             covered |= set(terms(criterion))
