@@ -195,7 +195,9 @@ def _topic(name: str, area: str, entry: Mapping[str, Any], language: str) -> Top
             original, language=language, noun=noun, cues=cues, weak_cues=weak_cues, facets=facets
         )
     kinds, any_sort = _listed(entry["kinds"]), entry.get("any_sort", False)
-    return Topic(name, area, entry["about"], kinds, language, any_sort, noun, cues, weak_cues, facets)
+    return Topic(
+        name, area, entry["about"], kinds, language, any_sort, noun, cues, weak_cues, facets
+    )
 
 
 def _facets(entry: Mapping[str, Any]) -> tuple[Facet, ...]:

@@ -26,7 +26,7 @@ from hypothesis import strategies as st
         ("Test our well for mercury", "Guides to testing your well for mercury"),
         ("Get rid of bamboo spreading from next door", "Proven methods against bamboo"),
         ("Des Moines dentist", "Typical Des Moines dentist fees and inclusions"),
-        ("Choose a tent for backpacking in wind", "Tent suitability for backpacking in wind"),
+        ("Choose a tarp for backpacking in wind", "Tarp suitability for backpacking in wind"),
         ("Run a fair trial of two fonts", "Common mistakes in running a fair trial"),
         ("Stop my shelves from sagging", "Root causes of shelves sagging"),
         ("We have two weeks to build a raft", "Step-by-step plans for building a raft"),
