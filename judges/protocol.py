@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from goalgraph.domain.goals.asking import AnswerOpinion, Inquiry
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.suggestions import Query
@@ -28,6 +29,8 @@ class Judge(Protocol):
         """For text that is known to be relevant. Only the options and claims are used."""
 
     def conclude(self, evidence: Evidence, reference: str) -> WrapUpOpinion: ...
+
+    def answer(self, inquiry: Inquiry, reference: str) -> AnswerOpinion: ...
 
     def write_queries(self, goal_text: str, drafts: list[Query], reference: str) -> list[str]:
         """A web search in place of each draft, which is made of the goal's own words."""

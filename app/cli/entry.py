@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from goalgraph.cli import (
+    ask,
     doctor,
     evals,
     extension,
@@ -49,6 +50,7 @@ for name, command in (
     ("status", goals.status),
     ("next", suggest.suggest_next),
     ("search", search.search),
+    ("ask", ask.ask),
     ("wrap-up", wrap_up.wrap_up),
     ("goals", goals.goals),
     ("resume", goals.resume),

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from goalgraph.domain.goals.asking import AnswerOpinion, Inquiry
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.suggestions import Query
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
+from goalgraph.judges.chat.answer import answer
 from goalgraph.judges.chat.checklist import write_checklist
 from goalgraph.judges.chat.client import ChatClient
 from goalgraph.judges.chat.filing import ChatFilingJudge
@@ -38,6 +40,9 @@ class ChatJudge:
 
     def conclude(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
         return conclude(evidence, reference, self.client)
+
+    def answer(self, inquiry: Inquiry, reference: str) -> AnswerOpinion:
+        return answer(inquiry, reference, self.client)
 
     def write_queries(self, goal_text: str, drafts: list[Query], reference: str) -> list[str]:
         return write_queries(goal_text, drafts, reference, self.client)

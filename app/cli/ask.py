@@ -1,0 +1,73 @@
+"""`goalgraph ask`: answers a question from what was read."""
+
+import shlex
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from goalgraph.cli import access, views
+from goalgraph.cli.access import GoalOption, stored_goal
+from goalgraph.cli.output import Json, JsonFlag, Output, plain
+from goalgraph.cli.revise.claims import CandidateOption, CriterionOption, pin
+from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.goals.quotes import visible_words
+from goalgraph.domain.text import one_line, shorten
+from goalgraph.domain.urls import source_name
+
+MAX_SEARCH_CHARS = 150
+
+
+def ask(
+    words: Annotated[list[str], typer.Argument(metavar="QUESTION")],
+    pinned: Annotated[
+        int | None,
+        typer.Option("--pin", min=1, metavar="N", help="Put quote N into the comparison."),
+    ] = None,
+    candidate: CandidateOption = None,
+    criterion: CriterionOption = None,
+    stance: Annotated[str | None, typer.Option(help="for, against or neutral.")] = None,
+    goal: GoalOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Answer a question from the pages that you have read."""
+    if not pinned and (candidate or criterion or stance):
+        raise InvalidInputError("--candidate, --criterion and --stance go with --pin N.")
+    output = Output(as_json)
+    reply = access.ask("ask", question=" ".join(words), goal_slug=goal)
+    output.reply(reply, _view)
+    output.finish()
+    quotes = reply["citations"] or reply["nearest"]
+    if pinned:
+        if pinned > len(quotes):
+            raise InvalidInputError(f"--pin: there is no quote {pinned}, of {len(quotes)}.")
+        quote = quotes[pinned - 1]
+        about = candidate or quote["option"]
+        pin(quote["source_url"], quote["quote"], about, criterion, stance, goal, as_json)
+    elif reply["answer"] is None and not as_json:
+        _offer_research(output, reply["question"], goal)
+
+
+def _offer_research(output: Output, question: str, goal: str | None) -> None:
+    named = ["--goal", goal] if goal else []
+    search = one_line(shorten(question, MAX_SEARCH_CHARS))
+    command = shlex.join(["goalgraph", "research", "--search", search, *named])
+    if stored_goal(goal).finished:
+        command = f"{shlex.join(['goalgraph', 'reopen', *named])} && {command}"
+    output.console.print(views.hint(f"To research it: {command}"), soft_wrap=True)
+
+
+def _view(reply: Json) -> views.Parts:
+    for sentence in reply["sentences"]:
+        marks = "".join(f"[{place + 1}]" for place in sentence["citations"])
+        yield Text.assemble(plain(sentence["text"]), " ", (marks, "cyan"))
+    if reply["answer"] is None:
+        yield Text("The pages that you have read do not say.")
+    if quotes := reply["citations"] or reply["nearest"]:
+        yield views.heading("Quotes" if reply["citations"] else "The nearest passages")
+        yield views.labelled_list((f"[{n}]", _quote(each)) for n, each in enumerate(quotes, 1))
+
+
+def _quote(citation: Json) -> Text:
+    source = " · ".join(filter(None, (citation["title"], source_name(citation["source_url"]))))
+    return Text.assemble(plain(visible_words(citation["quote"])), "\n", plain(source, "dim"))

@@ -1,0 +1,1 @@
+"""ask: finding the passages, and having the judge answer from them."""
