@@ -134,9 +134,9 @@ class GoalFolder:
             return memory.fold.goal(events)
 
     def intake(self, file: Session, data: bytes) -> Intake:
-        memory, names = _memory_of(self.path), self.event_names()
+        memory = _memory_of(self.path)
         with memory.lock:
-            log = self._log(memory, names)
+            log = self._log(memory, names := self.event_names())
             return intake(memory.fold, log, file, data, len(names))
 
     def session(self) -> Session | None:
@@ -160,11 +160,11 @@ class GoalFolder:
         """session.json is read before the events, since a writer writes them the other way."""
         global _last_folded
         has_criteria = data is None and os.path.lexists(self.criteria_file)
-        stamp, names = stamp_of(self.events_dir), self.event_names()
-        if data is None and not (names or has_criteria):
+        if data is None and not (has_criteria or self.event_names()):
             return None
         memory = _memory_of(self.path)
         with memory.lock, _without_collecting():
+            stamp, names = stamp_of(self.events_dir), self.event_names()
             if memory.files != (data, stamp, len(names)):
                 log = self._log(memory, names)
                 found = self._rebuilt(log) if data is None else self._compared(log, data, names)

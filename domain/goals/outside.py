@@ -60,6 +60,8 @@ def outside_edit(
     if amended_pages or order:
         edit = edit.model_copy(update={"amended_pages": amended_pages, "page_order": order})
         after = folding.goal([*seen, edit])
+    if blank.is_first:  # what it lacks may have gone long ago, and it is to open as it is
+        before = after
     rest = _findings_edit(before, after, file) | _candidates_edit(before, after, file)
     return edit.model_copy(update=rest | _coverage_edit(before, after, ids, edit))
 
@@ -148,7 +150,7 @@ def _coverage_edit(
         statement = edits.StatedCoverage(id=row.id, keys=_amendment(derived, given))
         for name in ("covered", "best_relevance", "sources"):
             value = getattr(given, name)
-            is_stale = edit.removed_pages and row.id in was and value == getattr(was[row.id], name)
+            is_stale = value == getattr(was.get(row.id), name, None) and edit.removed_pages
             is_settled = name == "covered" and row.covered is not None
             if value != getattr(derived, name) and not (is_stale or is_settled):
                 is_more = value > getattr(derived, name)

@@ -131,7 +131,7 @@ class ReviseGoal(Write):
             forgets = event.url if isinstance(event, events.PageRemoved) and event.forget else None
             writer.intend(self.slug, forget=forgets)
             session = writer.append(self.slug, event).session
-        if self.request.get("forget"):
+        if self.request.get("forget") and NOT_SAVED not in writer.warnings:
             erase(writer, self.slug, self.request["url"])
         if self.operation == "reopen_goal" and NOT_SAVED not in writer.warnings:
             writer.activate(session)
@@ -242,6 +242,6 @@ class StoreVerdicts(ReviseGoal):
             left = counted(len(self.owed(goal)), "page")
             message = f"{self.failure} That leaves {left} to judge: `goalgraph resume` goes on."
             if self.operation == "rejudge":
-                raise ModelError(message)
+                return Outcome(error=ModelError(message).reply())
             outcome.warnings.append(f"The change is stored. {message}")
         return outcome

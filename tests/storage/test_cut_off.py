@@ -142,7 +142,7 @@ def test_a_change_to_another_clients_goal_is_completed(goals, monkeypatch, name)
         goals.start(OTHER)
         session = goals.json()
         is_changed = session["status"] == "finished" or session["criteria"][-1]["text"] == "Price"
-        assert is_changed == any(goals.path("events").glob("*.json"))
+        assert is_changed == any(goals.path("events").glob(f"*{operation.replace('_', '-')}.json"))
 
 
 def test_a_goal_done_twice_in_a_day_gets_two_history_lines(client, monkeypatch):
@@ -161,3 +161,12 @@ def test_a_cut_off_write_is_found_without_our_private_files(goals, monkeypatch):
         goals.read(2)
         assert [event["seq"] for event in goals.events()] == [1, 2, 3]
         assert len(goals.json()["pages"]) == 2
+
+
+def test_forgetting_is_finished_by_the_next_request(goals, monkeypatch):
+    goals.ask("create_wrap_up")
+    fields = {"url": page(1)["url"], "forget": True}
+    for _ in cuts(goals, monkeypatch, lambda: goals.ask("remove_page", **fields), FILE_WRITES):
+        goals.ask("resume_goal", goal_slug="none")
+        is_stored = any(b"battery lasted" in data for data in goals.files().values())
+        assert is_stored == bool(goals.json()["pages"])

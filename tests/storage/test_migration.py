@@ -78,3 +78,12 @@ def test_a_page_that_a_sync_had_lost_comes_back(old):
     session["event_count"] += 1
     old.path("session.json", OPEN).write_text(json.dumps(session))
     assert old.ask("resume_goal")["pages_evaluated"] == len(session["pages"]) + 1
+
+
+def test_a_page_that_was_deleted_by_hand_then_leaves_the_rest_as_it_was(old):
+    session = old.json(slug=OPEN)
+    del session["pages"][2]
+    old.path("session.json", OPEN).write_text(json.dumps(session))
+    reply = old.ask("correct", note="Ask a dealer.")
+    assert (reply["pages"], reply["criteria"]) == (session["pages"], session["criteria"])
+    assert reply["findings_count"] == len(session["findings"])

@@ -79,3 +79,14 @@ def test_without_its_database_a_worker_answers_but_writes_nothing(started, monke
     assert "Nothing is stored" in reply["warnings"][0]
     assert "hunter2" not in str(reply)
     assert started.files() == before
+
+
+def test_a_forgotten_page_leaves_no_checkpoint(postgres, started):
+    def holders():
+        query = "select 1 from checkpoint_blobs where position('battery lasted'::bytea in blob) > 0"
+        return postgres.execute(query).fetchall()
+
+    started.read(thread_id="bike")
+    assert holders()
+    assert "warnings" not in started.ask("remove_page", url="https://example.org/1", forget=True)
+    assert not holders()
