@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from goalgraph.storage.files import cause_of
 from goalgraph.storage.workspace import Workspace
 
 POLL_SECONDS = 0.005
+CROWDED_POLL_SECONDS = 0.1
 
 
 @contextmanager
@@ -41,5 +42,10 @@ def locked(workspace: Workspace) -> Iterator[list[str]]:
 @contextmanager
 def file_lock(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path).acquire(poll_interval=POLL_SECONDS):
+    lock = FileLock(path)
+    try:
+        held = lock.acquire(timeout=CROWDED_POLL_SECONDS, poll_interval=POLL_SECONDS)
+    except Timeout:  # a crowd that polled so often would starve the holder
+        held = lock.acquire(poll_interval=CROWDED_POLL_SECONDS)
+    with held:
         yield
