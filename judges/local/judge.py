@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from goalgraph.domain.goals.asking import AnswerOpinion, Inquiry
 from goalgraph.domain.goals.opinions import Brief, ChecklistOpinion, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.suggestions import Query
 from goalgraph.domain.goals.wrap_up import Evidence, WrapUpOpinion
 from goalgraph.domain.page_kind import Route, RoutePage
 from goalgraph.judges.filing import Case, FilingJudge
+from goalgraph.judges.local.asking import answer
 from goalgraph.judges.local.checklist import write_checklist
 from goalgraph.judges.local.claims import read_claims
 from goalgraph.judges.local.filing import LocalFilingJudge
@@ -42,6 +44,9 @@ class LocalJudge:
 
     def conclude(self, evidence: Evidence, reference: str) -> WrapUpOpinion:
         return conclude(evidence, self.models)
+
+    def answer(self, inquiry: Inquiry, reference: str) -> AnswerOpinion:
+        return answer(inquiry, self.models)
 
     def write_queries(self, goal_text: str, drafts: list[Query], reference: str) -> list[str]:
         return [draft.query for draft in drafts]
