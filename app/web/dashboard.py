@@ -3,15 +3,22 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Query
 from fastapi.responses import FileResponse, JSONResponse, Response
 
-from goalgraph.domain.goals.report import html_report, markdown_report, report_tree
-from goalgraph.domain.goals.wrap_up import Conclusion, WrapUp, WrapUpOpinion, compose_wrap_up
+from goalgraph.domain.goals.conclusion import WrapUp
+from goalgraph.domain.goals.report import html_report, markdown_report
+from goalgraph.domain.goals.revising.finding import page_at
+from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.plain_words import plain_words
+from goalgraph.nodes.goals.judging import asks_a_chat_model
+from goalgraph.nodes.state import Json
+from goalgraph.web import dashboard_views as views
 from goalgraph.web.backend import Shared, StoredGoal
-from goalgraph.web.replies import failure
+from goalgraph.web.replies import failure, response
 
 STATIC = Path(__file__).with_name("static")
+PAGES_AT_ONCE = 25
 
 router = APIRouter(include_in_schema=False)
 
@@ -33,22 +40,55 @@ async def sign_in(code: Annotated[str, Body(embed=True)], backend: Shared) -> JS
     return failure("unauthorized", "That link works once, and for two minutes. Paste the token.")
 
 
-@router.get("/dashboard/goals/{slug}/comparison")
-def comparison(session: StoredGoal, backend: Shared) -> JSONResponse:
-    """The tables and conflicts need no judge, so they can follow each page at no cost."""
-    evidence = backend.workspace.evidence(session.goal_slug)
-    wrap_up, _ = compose_wrap_up(evidence, WrapUpOpinion(Conclusion()))
-    shown = wrap_up.model_dump(
-        include={"candidates_compared", "matrix", "unresolved_conflicts", "citations"}
-    )
-    tree = report_tree(session, WrapUp(verdict="", **shown))
-    return JSONResponse({"sections": tree["sections"]})
+@router.post("/dashboard/run")
+async def run(request: Json, backend: Shared) -> JSONResponse:
+    """As /api/run, with its messages in a person's words."""
+    reply = await backend.job(lambda: backend.runner.answer(request))
+    if error := reply.get("error"):
+        return failure(error["code"], plain_words(error["message"]))
+    if request.get("operation") == "ask":
+        for passages in ("citations", "nearest"):
+            reply[passages] = list(map(views.with_shown_words, reply[passages]))
+    return response(reply | {"warnings": list(map(plain_words, reply.get("warnings", ())))})
+
+
+@router.get("/dashboard/goals/{slug}")
+def goal(session: StoredGoal, backend: Shared) -> JSONResponse:
+    """It needs no judge, so it can follow each change at no cost."""
+    view = views.goal_view(backend.workspace.goal(session.goal_slug))
+    return response(plain_json(view | {"asks_model": asks_a_chat_model(backend.runner.services)}))
+
+
+@router.get("/dashboard/goals/{slug}/pages")
+def pages(
+    session: StoredGoal, backend: Shared, offset: Annotated[int, Query(ge=0)] = 0
+) -> JSONResponse:
+    goal = backend.workspace.goal(session.goal_slug)
+    records = goal.session.pages[::-1][offset : offset + PAGES_AT_ONCE]
+    rows = [views.page_view(goal, page_at(record.url, goal)) for record in records]
+    return response(plain_json({"total": len(goal.session.pages), "pages": rows}))
+
+
+@router.get("/dashboard/goals/{slug}/page")
+def page(session: StoredGoal, backend: Shared, url: str) -> JSONResponse:
+    """`page` is null if the goal does not have it, and its `text` if none was stored."""
+    goal = backend.workspace.goal(session.goal_slug)
+    if (found := goal.page(url)) is None:
+        return response({"page": None})
+    text = backend.workspace.folder(session.goal_slug).text(found.record.url)
+    return response(plain_json({"page": views.page_view(goal, found) | {"text": text}}))
+
+
+@router.get("/dashboard/goals/{slug}/claims")
+def claims(session: StoredGoal, backend: Shared, option: str) -> JSONResponse:
+    said = backend.workspace.evidence(session.goal_slug).claims
+    return response(plain_json({"claims": views.claim_rows(c for c in said if c.option == option)}))
 
 
 @router.post("/dashboard/goals/{slug}/report")
-def report(session: StoredGoal, wrap_up: WrapUp, form: Literal["tree", "md", "html"]) -> Response:
+def report(session: StoredGoal, wrap_up: WrapUp, form: Literal["view", "md", "html"]) -> Response:
     """Takes the wrap-up that the page shows, so that an export is of that very draft."""
-    if form == "tree":
-        return JSONResponse(report_tree(session, wrap_up))
+    if form == "view":
+        return response(plain_json(views.report_view(session, wrap_up)))
     document = (html_report if form == "html" else markdown_report)(session, wrap_up)
     return Response(document, media_type="application/octet-stream")

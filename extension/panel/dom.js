@@ -19,3 +19,7 @@ export function draw(parent, data, children) {
 }
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A stored quote may be a table's row as it stands. */
+export const readable = (text) =>
+  text.replace(/^\| (.*) \|$/, (_, row) => row.replaceAll(" | ", " · "));

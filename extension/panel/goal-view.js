@@ -13,6 +13,11 @@ export function showGoal(goal, scores) {
   byId("constraints").textContent = goal.constraints.join(" · ");
   byId("progress").value = goal.progress;
   byId("tally").textContent = `${covered} of ${criteria.length} covered · ${pages} read`;
+  byId("leading").hidden = !goal.leading;
+  draw(byId("leading"), goal.leading, (leading) => [
+    leading?.by_person ? "Your choice: " : "Leading: ",
+    element("strong", { dir: "auto" }, leading?.candidate),
+  ]);
 
   const here = scores.filter((one) => one.relevance >= SOURCE_SCORE).map((one) => one.criterion);
   draw(byId("checklist"), [criteria, here], () =>
@@ -20,7 +25,7 @@ export function showGoal(goal, scores) {
   );
 }
 
-function row({ text, covered, best_relevance: depth, sources }, isHere) {
+function row({ text, covered, best_relevance: depth, sources, by_person }, isHere) {
   const ariaLabel = covered ? "Covered" : `Open, ${Math.round(100 * depth)}% deep`;
   const mark = element("span", { className: "mark", role: "img", ariaLabel, title: ariaLabel });
   mark.style.setProperty("--depth", depth);
@@ -33,6 +38,7 @@ function row({ text, covered, best_relevance: depth, sources }, isHere) {
       "span",
       { className: "sources quiet" },
       sources > 0 && counted(sources, "source"),
+      by_person && element("span", { className: "here" }, "set by you"),
       isHere && element("span", { className: "here" }, "this page"),
     ),
   );

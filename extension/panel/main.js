@@ -8,6 +8,7 @@ import { follow } from "./connection.js";
 import { showConnection } from "./connection-view.js";
 import { showGoal } from "./goal-view.js";
 import { requestJudging, showPage } from "./page-view.js";
+import { showRemoval } from "./removal-view.js";
 
 const { id: windowId } = await chrome.windows.getCurrent();
 let connection = { status: "connecting", problems: [] };
@@ -34,6 +35,7 @@ async function refresh() {
   showConnection(connection);
   if (connection.goal) showGoal(connection.goal, report?.scores ?? []);
   showPage(tab, report);
+  showRemoval(tab, report);
   showAuto({ isOn, skipped, missed }, tab, Boolean(connection.origin));
 }
 

@@ -2,7 +2,7 @@
 
 import { isPending, loadReport, saveReport } from "../shared/reports.js";
 import { highlight } from "../shared/tab.js";
-import { byId, counted, draw, element } from "./dom.js";
+import { byId, counted, draw, element, readable } from "./dom.js";
 
 const RELEVANCE = { high: "Highly relevant", medium: "Partly relevant", low: "Not relevant" };
 const PENDING = { waiting: "Waiting for the page to settle…", judging: "Judging…" };
@@ -37,6 +37,7 @@ export function showPage(tab, report) {
 function verdict(report) {
   if (!report) return [];
   if (isPending(report)) return [element("p", { className: "busy" }, PENDING[report.state])];
+  if (report.state === "removed") return [element("p", {}, "Removed from the goal.")];
   if (report.state !== "judged") {
     const heading = element("strong", {}, "Not judged. ");
     return [element("p", { className: `notice ${report.state}` }, heading, report.message)];
@@ -61,9 +62,6 @@ function alreadyRead(time) {
   const day = date.toLocaleDateString(undefined, { dateStyle: "medium" });
   return `Already read${Number.isNaN(+date) ? "" : ` on ${day}`}. This is what it gave then.`;
 }
-
-/** The local judge's finding may be a table's row as it stands. */
-const readable = (text) => text.replace(/^\| (.*) \|$/, (_, row) => row.replaceAll(" | ", " · "));
 
 function findingRow({ text, isOnPage }, revealIt) {
   const words = element("span", { dir: "auto" }, readable(text));

@@ -2,7 +2,9 @@
 //
 // A report has the page's `url`, `title` and `documentId`, and a `state`:
 //   waiting, judging   the worker is at it
-//   judged             with `slug`, `relevance`, `scores`, `findings`, `warnings` and `isDuplicate`
+//   judged             with `slug`, `relevance`, `scores`, `findings`, `warnings`, `isDuplicate`,
+//                      and `storedUrl` if the goal has it under its own address
+//   removed            by the person, with the `revision` to undo and the report as it was `before`
 //   skipped, failed    with a `message`
 
 const PREFIX = "tab:";

@@ -31,6 +31,12 @@ export class Server {
     return this.#json(`/api/goals/${encodeURIComponent(slug)}`);
   }
 
+  /** Runs an operation, whose messages come in a person's words. */
+  run(operation, input) {
+    const body = new Blob([JSON.stringify({ operation, input })], { type: "application/json" });
+    return this.#json("/dashboard/run", { method: "POST", body });
+  }
+
   async storedPage(slug, url) {
     const { pages } = await this.#json(pagesPath(slug, url));
     return pages[0];

@@ -50,6 +50,7 @@ function verdictOf(reply, stored) {
   const criterionOf = (quote) => storedFindings.find((one) => one.quote === quote)?.criterion;
   return {
     isDuplicate: reply.reason === "duplicate",
+    storedUrl: stored?.url,
     judgedAt: reply.previous_evaluated_at,
     relevance: reply.relevance ?? reply.previous_relevance,
     reasoning: reply.reasoning,

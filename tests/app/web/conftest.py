@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pytest
 from playwright.sync_api import Page, expect
 
-from support import GOAL, SLUG, opinion, page
+from support import CRITERIA, GOAL, SLUG, opinion, page
 from web_support import QUIET
 
 PATIENCE_MS = 60_000
@@ -48,13 +48,28 @@ class Tab:
     def cells(self, title):
         return self.rows.filter(has_text=title).locator("td button")
 
+    def entry(self, option, row):
+        """A cell of the matrix."""
+        return self.page.locator(f'.matrix tr[data-key="{row}"] td[data-key="{option}"]')
+
+    def told(self, words):
+        expect(self.field("Notices")).to_contain_text(words)
+
+    @property
+    def options(self):
+        return self.page.locator(".matrix .option")
+
+    @property
+    def leader(self):
+        return self.field("The leading option")
+
     @property
     def rows(self):
-        return self.page.get_by_role("grid").locator("tbody tr")
+        return self.field("Pages against criteria").locator("tbody tr")
 
     @property
     def dialog(self):
-        return self.page.get_by_role("dialog")
+        return self.page.get_by_role("dialog").last
 
     @property
     def main(self):
@@ -114,6 +129,14 @@ class OtherDoor:
     def read(self, number, said=None, **fields):
         self.judge.opinions.append(said or opinion([0.8, 0.4]))
         self.run("evaluate_page", page=page(number) | {"title": f"Review {number}"} | fields)
+
+    def review(self, number, *claims, **fields):
+        """A page that is made of the claims' quotes, which no judge is asked about."""
+        text = "\n\n".join([f"# Review {number}", *(claim["quote"] for claim in claims)])
+        scores = [0.8, 0.4, *[0] * (len(CRITERIA) - 2)]
+        said = {"relevance": "high", "scores": scores, "claims": claims}
+        sent = page(number, text) | {"title": f"Review {number}"} | fields
+        self.run("evaluate_page", page=sent, opinion=said)
 
 
 @pytest.fixture

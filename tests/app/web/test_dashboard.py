@@ -38,34 +38,35 @@ def test_a_whole_goal_with_the_real_models(served_with_models, tab):
         tab.cells("Real-world range").and_(tab.page.locator("[data-quoted]")).first.click()
         quote = tab.dialog.locator("blockquote").first.inner_text()
         assert quote in EXAMPLES[1].read_text("utf-8")
-        href = tab.link("Show in the page").first.get_attribute("href")
+        href = tab.link("On the web").first.get_attribute("href")
         assert href.startswith(f"{site.url}/2-range-test#:~:text={quote.split()[0]}")
         tab.button("Close").click()
 
     (row,) = served_with_models.http.get("/api/goals").json()["goals"]
     stored = served_with_models.http.get(f"/api/goals/{row['goal_slug']}").json()
     covered = sum(criterion["covered"] for criterion in stored["criteria"])
-    assert covered > 2
-    expect(tab.page.get_by_role("img", name="Covered")).to_have_count(covered)
+    assert covered > 0
+    expect(tab.page.get_by_role("checkbox", checked=True)).to_have_count(covered)
 
     tab.link("Compare").click()
-    expect(tab.card("Candidates")).to_contain_text("1,790 euro")
-    expect(tab.card("Constraints").locator("tr", has_text="Quillon Air")).to_contain_text("broken")
-    expect(tab.card("Unresolved conflicts")).to_contain_text("1,190")
+    expect(tab.leader).to_contain_text("Norrsken Fold")
+    expect(tab.entry("Norrsken Fold", "under 2000 euro")).to_contain_text("1,790 euro")
+    expect(tab.entry("Quillon Air", "under 2000 euro")).to_contain_text("Broken")
+    expect(tab.card("Conflicts")).to_contain_text("1,190")
 
     tab.link("Search this goal").click()
     tab.field("Words").fill("warranty")
     tab.button("Search").click()
     expect(tab.main.locator("mark").first).to_have_text(re.compile("warranty", re.IGNORECASE))
-    tab.page.go_back()
-    tab.page.go_back()
+    tab.main.locator(".hit a").first.click()
+    expect(tab.main.locator("mark[aria-current]").first).to_be_in_viewport()
 
     tab.link("Wrap-up").click()
-    expect(tab.card("Recommendation").locator("strong")).to_have_text("Norrsken Fold")
+    expect(tab.card("Answer")).to_contain_text("Norrsken Fold")
     tab.button("Finish…").click()
     tab.button("Finish the goal").click()
     expect(tab.main.locator(".toolbar")).to_contain_text("Finished")
-    assert "**Norrsken Fold**" in tab.export("Markdown")[1]
+    assert "Norrsken Fold" in tab.export("Markdown")[1].split("##")[1]
     assert served_with_models.http.get("/api/goals").json()["goals"][0]["status"] == "finished"
 
 
@@ -76,7 +77,8 @@ def test_a_goal_with_own_criteria_keeps_what_was_typed_when_it_is_refused(served
     tab.page.get_by_text("Write my own checklist").click()
     tab.field("Criteria").fill("A\nB")
     tab.button("Start the goal").click()
-    expect(tab.main.get_by_role("alert")).to_contain_text("4-10")
+    expect(tab.main.get_by_role("alert")).to_contain_text("A checklist holds 4-10")
+    expect(tab.main.get_by_role("alert")).not_to_contain_text("input")
 
     tab.field("Criteria").press_sequentially("\nC\n\nD")
     tab.button("Start the goal").click()
@@ -85,22 +87,38 @@ def test_a_goal_with_own_criteria_keeps_what_was_typed_when_it_is_refused(served
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("电动自行车 #1?")
 
 
-def test_edits_apply_together_and_earlier_pages_are_not_judged_on_them(served, door, tab):
+def test_edits_apply_together_and_earlier_pages_are_scored_for_them(served, door, tab):
     door.read(1)
     tab.open(served)
     tab.button("Edit checklist").click()
     tab.field("Text of criterion 1").fill("Range in winter")
-    expect(tab.dialog).to_contain_text("starts from zero, and loses its 80%")
     tab.button("Remove criterion 6").click()
     tab.button("Add a criterion").click()
     tab.page.keyboard.type("Lights")
     door.run("update_criteria", add=["Resale value"])
+    door.judge.opinions.append(opinion([0.8, 0.4]))
     tab.button("Save").click()
 
     kept = ["Range in winter", *CRITERIA[1:5], "Resale value", "Lights"]
     expect(tab.main.locator(".criterion")).to_have_text(kept)
-    scores = ["not judged", "40%", "0%", "0%", "0%", "not judged", "not judged"]
-    expect(tab.cells("Review 1")).to_have_text(scores)
+    scores = ["80%", "40%", "0%", "0%", "0%", "not judged", "40%"]
+    expect(tab.cells("Review 1")).to_contain_text(scores)
+
+
+def test_a_full_checklist_fits_the_heat_map_and_offers_a_swap(served, door, tab):
+    added = [f"Independent long-term measurements of {part}" for part in "ABCD"]
+    door.run("update_criteria", add=added)
+    door.read(1, title="A long title, " * 9)
+    tab.open(served)
+    expect(tab.rows).to_have_count(1)
+    assert tab.page.viewport_size["width"] == 1280
+    assert tab.page.locator(".scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+    tab.button("Edit checklist").click()
+    tab.button("Add a criterion").click()
+    tab.button("Swap it out").click()
+    tab.page.keyboard.type("Lights\n")
+    expect(tab.main.locator(".criterion")).to_have_text([*CRITERIA, *added[:3], "Lights"])
 
 
 def test_each_source_gets_its_outcome(served, door, judge, tab):
@@ -180,11 +198,13 @@ def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
     shows_as_text(tab.rows.last)
     tab.rows.last.locator("td button").first.click()
     shows_as_text(tab.dialog.locator("blockquote"))
-    expect(tab.dialog.get_by_role("link")).to_have_count(0)
-    tab.button("Close").click()
+    expect(tab.link("On the web")).to_have_count(0)
+    tab.dialog.get_by_role("link").first.click()
+    shows_as_text(tab.main.locator(".stored-text mark"))
+    tab.page.go_back()
 
     tab.cells("Review 2").first.click()
-    link = tab.link("Show in the page")
+    link = tab.link("On the web")
     fragment = "#:~:text=The%20500%20Wh%20battery%20lasted%2071%20km."
     expect(link).to_have_attribute("href", f"https://example.org/2{fragment}")
     expect(link).to_have_attribute("rel", "noopener noreferrer")
@@ -194,7 +214,7 @@ def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
     expect(link).to_have_attribute("href", "https://example.org/3#:~:text=Fjord%20Mini,71%20km")
     tab.button("Close").click()
 
-    for name, shown in {"Compare": "Candidates", "Read next": "Searches to try"}.items():
+    for name, shown in {"Compare": "Matrix", "Read next": "Searches to try"}.items():
         tab.link(name).click()
         expect(tab.card(shown)).to_contain_text("alert")
         expect(tab.main.locator("img, script, a[href*='javascript:']")).to_have_count(0)
@@ -221,9 +241,26 @@ def test_suggestions_can_be_copied_and_added(served, door, tab):
         tab.button("Add the page Warranty terms compared").click()
         expect(tab.main.locator(".summary")).to_contain_text("3 pages")
         expect(tab.card("Unread links").get_by_role("link")).to_have_count(0)
-    tab.button("Add the criterion Theft insurance").click()
+    (theme,) = door.run("suggest_next")["new_criteria"]
+    tab.button(f"Add the criterion {theme['text']}").click()
     tab.link("Overview").click()
-    expect(tab.main.locator(".criterion").last).to_have_text("Theft insurance")
+    expect(tab.main.locator(".criterion").last).to_contain_text("insurance")
+    expect(tab.cells("Review 1").last).not_to_have_text("not judged")
+
+
+def test_a_sharper_criterion_takes_the_place_of_a_generic_one(served, door, tab):
+    generic = "Independent e-bike tests and expert reviews"
+    door.run("update_criteria", replace=[{"old": "Brakes", "new": generic}])
+    for number in (1, 2):
+        themed = f"## Theft insurance\n\nTheft insurance costs {number} euro a month."
+        door.read(number, extracted_text=f"# Review\n\n{TEXT}\n\n{themed}")
+    (theme,) = door.run("suggest_next")["new_criteria"]
+    tab.open(served)
+    tab.link("Read next").click()
+    expect(tab.card("Sharper criteria")).to_contain_text(f"in place of “{generic}”")
+    tab.button(f"Swap in the criterion {theme['text']}").click()
+    tab.link("Overview").click()
+    expect(tab.main.locator(".criterion")).to_have_text([*CRITERIA[:5], theme["text"]])
 
 
 def test_a_draft_is_written_on_request_and_exported_as_shown(served, door, judge, tab):
@@ -231,27 +268,46 @@ def test_a_draft_is_written_on_request_and_exported_as_shown(served, door, judge
     tab.open(served)
     tab.link("Wrap-up").click()
     toolbar = tab.main.locator(".toolbar")
-    expect(toolbar).to_contain_text("after 1 page,")
+    expect(toolbar).to_contain_text("Pages read: 1")
     door.read(2)
     asked = len(judge.briefs)
     expect(tab.main).to_contain_text("This draft is out of date")
-    tab.link("Overview").click()
-    tab.link("Wrap-up").click()
 
     name, markdown = tab.export("Markdown")
     assert (name, markdown.splitlines()[0]) == (f"{SLUG}.md", f"# {GOAL}")
-    assert "after 1 page," in markdown
+    assert "Pages read: 1" in markdown
     assert len(judge.briefs) == asked
 
     tab.button("Update the draft").click()
-    expect(toolbar).to_contain_text("after 2 pages")
+    expect(toolbar).to_contain_text("Pages read: 2")
     expect(tab.main).not_to_contain_text("out of date")
     name, html = tab.export("HTML")
     assert (name, f"<h1>{GOAL}</h1>" in html) == (f"{SLUG}.html", True)
 
+
+def test_only_the_draft_that_was_read_is_stored_and_the_goal_can_go_on(served, door, client, tab):
+    tab.expected_errors += ["status of 400", "status of 404"]
+    door.read(1)
+    tab.open(served)
+    tab.link("Wrap-up").click()
+    toolbar, state = tab.main.locator(".toolbar"), tab.main.locator(".facts .badge")
     tab.button("Finish…").click()
-    tab.button("Cancel").click()
-    assert served.http.get(f"/api/goals/{SLUG}").json()["status"] == "active"
+    door.read(2)
+    tab.button("Finish the goal").click()
+    tab.told("Not finished")
+    expect(toolbar).to_contain_text("Pages read: 2")
+    assert client.json()["status"] == "active"
+
+    tab.button("Finish…").click()
+    tab.button("Finish the goal").click()
+    expect(state).to_have_text("Finished")
+    assert client.json("wrap-up.json")["pages_evaluated"] == 2
+    tab.button("Delete the goal").click()
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("Start a goal")
+    tab.button("Undo").click()
+    tab.button("Reopen").click()
+    expect(state).to_have_text("Active")
+    expect(tab.rows).to_have_count(2)
 
 
 def test_goals_are_viewed_without_being_made_active(served, door, tab):

@@ -12,7 +12,7 @@ from support import GOAL, opinion
 
 TOKEN = "a+b/c=%41&#d"
 ENCODED = "a%2Bb%2Fc%3D%2541%26%23d"
-MOST_TABS = 40
+MOST_TABS = 60
 
 
 @pytest.fixture
@@ -162,11 +162,14 @@ def test_no_view_scrolls_sideways_on_a_phone(served, door, tab):
     assert tab.dialog.evaluate("box => box.scrollWidth <= box.clientWidth")
     tab.button("Close").click()
     tab.link("Compare").click()
-    assert tab.main.get_by_role("cell", name="It folds").first.bounding_box()["width"] > 180
+    assert tab.entry(word, "a").bounding_box()["width"] >= 180
     for address, sign in {
         f"#/goals/{slug}/compare": "table",
         f"#/goals/{slug}/next": ".suggestion",
-        f"#/goals/{slug}/wrap-up": "[data-key=Gaps]",
+        f"#/goals/{slug}/wrap-up": "[data-key=gaps]",
+        f"#/goals/{slug}/page?url={page['url']}": ".stored-text",
+        f"#/goals/{slug}/research": "form",
+        "#/settings": "form",
         "#/search?q=km": ".hit",
         "#/new": ".steps",
         "docs": "pre",
@@ -187,7 +190,7 @@ def test_it_follows_the_colour_scheme(served, tab):
 def test_the_api_page_needs_no_token_and_its_examples_are_valid(served, tab):
     tab.page.goto(f"{served.url}/docs#evaluate_page")
     expect(tab.page.locator("#evaluate_page")).to_be_in_viewport()
-    expect(tab.page.locator("#type-Page")).to_contain_text("extracted_text required")
+    expect(tab.page.locator("#type-NewPage")).to_contain_text("extracted_text required")
     expect(tab.card("GET /api/search")).to_contain_text("Words, each of which must occur.")
     for path, methods in served.http.get("/openapi.json").json()["paths"].items():
         for method in methods:

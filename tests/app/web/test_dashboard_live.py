@@ -55,7 +55,7 @@ def test_it_says_when_the_server_is_down_and_catches_up_afterwards(served, door,
     served.stop()
     banner = tab.page.locator(".banner")
     expect(banner).to_contain_text("The server is down")
-    tab.link("Compare").click()
+    tab.link("Read next").click()
     expect(tab.main.get_by_role("alert")).to_contain_text("not answering")
     tab.link("Overview").click()
     expect(tab.rows).to_have_count(1)

@@ -1,6 +1,6 @@
 /** Pages against criteria. A cell gives the score, and opens the quotes behind it. */
 
-import { ask, goalPath, isFinished } from "../lib/api.js";
+import { ask, isFinished, privatePath } from "../lib/api.js";
 import { card } from "../lib/controls.js";
 import { h, isolated } from "../lib/dom.js";
 import { gridKeys, rovingTabStop } from "../lib/grid.js";
@@ -21,7 +21,9 @@ const DEPTHS = [
   { from: 0.7, name: "In depth" },
 ];
 
-export function heatMap(slug) {
+/** @param {import("../revise/change.js").Desk} desk */
+export function heatMap(desk) {
+  const { slug } = desk;
   let goal;
   let sheet = 1;
   const region = remoteRegion("the pages", load, draw, () => settleTabStop());
@@ -29,7 +31,7 @@ export function heatMap(slug) {
 
   async function load() {
     const offset = (sheet - 1) * ROWS;
-    return { offset, ...(await ask(`${goalPath(slug)}/pages?offset=${offset}&limit=${ROWS}`)) };
+    return { offset, ...(await ask(`${privatePath(slug)}/pages?offset=${offset}`)) };
   }
 
   function draw({ offset, total, pages }) {
@@ -40,7 +42,7 @@ export function heatMap(slug) {
       return empty("No pages yet", advice);
     }
     return [
-      h("div.scroller", { "data-key": offset }, table(goal.criteria, pages)),
+      h("div.scroller", { "data-key": offset }, table(desk, pages)),
       h("div.map-footer", {}, legend(), total > ROWS && pager(slug, offset, total)),
     ];
   }
@@ -57,7 +59,8 @@ export function heatMap(slug) {
   return { element: card("Pages", hint, region.element), show };
 }
 
-function table(criteria, pages) {
+function table(desk, pages) {
+  const { criteria } = desk.goal;
   const column = ({ text }) =>
     h(
       "th",
@@ -76,13 +79,13 @@ function table(criteria, pages) {
     h(
       "tbody",
       {},
-      pages.map((page) => row(page, criteria)),
+      pages.map((page) => row(desk, page)),
     ),
   );
 }
 
 /** @param {import("../lib/api.js").Page} page */
-function row(page, criteria) {
+function row(desk, page) {
   const scores = new Map(page.criteria_relevance.map((s) => [fold(s.criterion), s.relevance]));
   return h(
     "tr",
@@ -92,21 +95,25 @@ function row(page, criteria) {
       { scope: "row" },
       h(
         "button.page",
-        { tabindex: -1, onclick: () => showQuotes(page) },
+        { tabindex: -1, onclick: () => showQuotes(desk, page) },
         h("span.clamped", { dir: "auto" }, pageName(page)),
-        h("small.clamped", {}, `${page.relevance} relevance · `, isolated(sourceName(page.url))),
+        h(
+          "small.clamped",
+          {},
+          `${page.relevance} relevance · `,
+          page.by_ocr && "OCR · ",
+          isolated(sourceName(page.url)),
+        ),
       ),
     ),
-    criteria.map(({ text }) => cell(page, text, scores.get(fold(text)))),
+    desk.goal.criteria.map(({ text }) => cell(desk, page, text, scores.get(fold(text)))),
   );
 }
 
 /** @param {number | undefined} score There is none for a criterion that came after the page. */
-function cell(page, criterion, score) {
+function cell(desk, page, criterion, score) {
   const isJudged = score !== undefined;
-  const quotes = page.findings.filter(
-    (finding) => fold(finding.criterion ?? "") === fold(criterion),
-  );
+  const quotes = page.claims.filter((claim) => fold(claim.criterion ?? "") === fold(criterion));
   return h(
     "td",
     { "data-key": criterion },
@@ -116,7 +123,7 @@ function cell(page, criterion, score) {
         tabindex: -1,
         "data-depth": isJudged ? DEPTHS.findLastIndex(({ from }) => score >= from) : "none",
         "data-quoted": quotes.length > 0,
-        onclick: () => showQuotes(page, { criterion, score, quotes }),
+        onclick: () => showQuotes(desk, page, { criterion, score, quotes }),
       },
       isJudged ? percent(score) : "not judged",
       quotes.length > 0 && h("span.unseen", {}, ", quoted"),

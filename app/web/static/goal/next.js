@@ -1,4 +1,4 @@
-/** What to read next: searches, unread links, and themes that the checklist lacks. */
+/** What to read next: searches, unread links, and sharper criteria. */
 
 import { isFinished, run } from "../lib/api.js";
 import { action, badge, card } from "../lib/controls.js";
@@ -6,17 +6,35 @@ import { h, isolated, patch } from "../lib/dom.js";
 import { copy } from "../lib/handover.js";
 import { outcome } from "../lib/intake.js";
 import { isLive, outLink, sourceName } from "../lib/links.js";
-import { toast } from "../lib/notices.js";
 import { goalAddress } from "../lib/routes.js";
 import { empty, remoteRegion, spinner } from "../lib/states.js";
-import { counted } from "../lib/words.js";
+import { counted, fold } from "../lib/words.js";
+import { changeAndJudge } from "../revise/change.js";
+import { MOST_CRITERIA } from "../revise/checklist.js";
+import { rowButton, suggestion } from "./rows.js";
+
+const PURPOSES = {
+  constraint: "To settle",
+  conflict: "Sources disagree on",
+  source: "For another source on",
+  case_against: "For the case against",
+};
 
 /** @returns {import("./view.js").Tab} */
-export function nextTab(app, slug) {
-  let goal, advice;
-  const load = async () => (isFinished(goal) ? null : run("suggest_next", { goal_slug: slug }));
+export function nextTab(desk) {
+  const { app, slug } = desk;
+  let advice;
+  /** The goal's revision when advice was last asked for. */
+  let askedAt;
   const { element, refresh } = remoteRegion("the suggestions", load, draw);
-  app.intake.addEventListener("change", () => advice && patch(element, draw(advice)));
+  const redraw = () => advice && patch(element, draw(advice));
+  app.intake.addEventListener("change", redraw);
+
+  async function load() {
+    if (isFinished(desk.goal)) return (askedAt = null);
+    askedAt = desk.goal.revision;
+    return run("suggest_next", { goal_slug: slug });
+  }
 
   function draw(latest) {
     advice = latest;
@@ -25,8 +43,16 @@ export function nextTab(app, slug) {
     return h(
       "div.stack",
       {},
+      desk.goal.asks_model &&
+        askedAt !== desk.goal.revision &&
+        h(
+          "div.callout",
+          { role: "status" },
+          h("p", {}, "The goal has changed since. New suggestions take one call to the model."),
+          h("button.small", { onclick: action(refresh) }, "Suggest again"),
+        ),
       section("Searches to try", advice.queries.map(queryRow), [
-        "Every criterion is covered. ",
+        "Nothing is left open. ",
         wrapUp,
         ".",
       ]),
@@ -36,18 +62,20 @@ export function nextTab(app, slug) {
         "Links on your pages will show here when they match an open criterion.",
       ),
       section(
-        "Themes that the checklist lacks",
-        advice.new_criteria.map(themeRow),
-        "A theme will show here when two pages raise it.",
+        "Sharper criteria",
+        advice.new_criteria.filter(({ text }) => !isListed(text)).map(themeRow),
+        "One will show here when several pages raise what the checklist lacks.",
       ),
     );
   }
+
+  const isListed = (text) => desk.goal.criteria.some((each) => fold(each.text) === fold(text));
 
   function linkRow({ url, text, criterion }) {
     const item = app.intake.of(slug).findLast(({ source }) => source === url);
     const result = item?.state === "done" && outcome(item.reply);
     const add = () => app.intake.add(slug, [url]);
-    return row(
+    return suggestion(
       url,
       outLink(url, text || url),
       result
@@ -56,40 +84,40 @@ export function nextTab(app, slug) {
       result && badge(result.tone, result.label),
       item && !result
         ? badge("plain", spinner(), "Reading")
-        : isLive(url) && button("Add", `the page ${text || url}`, add),
+        : isLive(url) && rowButton("Add", `the page ${text || url}`, add),
     );
   }
 
-  function themeRow({ text, pages }) {
-    async function add() {
-      const { warnings } = await run("update_criteria", { goal_slug: slug, add: [text] });
-      if (!warnings?.length) toast("Added. You can reword it in the checklist.");
-      await app.refresh();
-    }
-    const control = button("Add", `the criterion ${text}`, action(add));
-    return row(text, isolated(text), `Raised by ${counted(pages, "page")}`, control);
+  function themeRow({ text, pages, replaces }) {
+    const { criteria, spare_criterion } = desk.goal;
+    const isFull = criteria.length >= MOST_CRITERIA;
+    const old = replaces && isListed(replaces) ? replaces : isFull && spare_criterion;
+    const edit = old ? { replace: [{ old, new: text }] } : { add: [text] };
+    const accept = () => changeAndJudge(desk, "update_criteria", edit, "It is on the checklist.");
+    return suggestion(
+      text,
+      isolated(text),
+      [`Raised by ${counted(pages, "page")}`, old && [" · in place of “", isolated(old), "”"]],
+      rowButton(old ? "Swap in" : "Add", `the criterion ${text}`, action(accept)),
+    );
   }
 
-  function show(latest) {
-    goal = latest;
-    return refresh();
+  function show(goal) {
+    if (!askedAt || isFinished(goal) || (!goal.asks_model && askedAt !== goal.revision)) {
+      // Not awaited: live updates must not wait for a model.
+      refresh();
+    } else redraw();
   }
 
   return { element, show };
 }
 
-function queryRow({ criterion, query }) {
-  const control = button("Copy", query, () =>
-    copy(query, "Copied. Paste it into a search engine."),
-  );
-  return row(criterion, isolated(query), ["For “", isolated(criterion), "”"], control);
+function queryRow({ criterion, query, purpose, candidate }) {
+  const subject = [candidate, criterion].filter(Boolean).join(": ");
+  const take = () => copy(query, "Copied. Paste it into a search engine.");
+  const detail = [PURPOSES[purpose] ?? "For", " “", isolated(subject), "”"];
+  return suggestion(query, isolated(query), detail, rowButton("Copy", query, take));
 }
-
-const button = (verb, object, onclick) =>
-  h("button.small", { "aria-label": `${verb} ${object}`, onclick }, verb);
-
-const row = (key, title, detail, ...controls) =>
-  h("li.suggestion", { "data-key": key }, h("div", {}, title, h("p.hint", {}, detail)), controls);
 
 const section = (title, rows, otherwise) =>
   card(title, null, rows.length ? h("ul.rows", {}, rows) : h("p.lead", {}, otherwise));

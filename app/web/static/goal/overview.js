@@ -7,10 +7,10 @@ import { coverage } from "./coverage.js";
 import { heatMap } from "./heat-map.js";
 
 /** @returns {import("./view.js").Tab} */
-export function overviewTab(app, slug) {
-  const checklist = coverage(app);
-  const adder = addPages(app, slug);
-  const pages = heatMap(slug);
+export function overviewTab(desk) {
+  const checklist = coverage(desk);
+  const adder = addPages(desk.app, desk.slug);
+  const pages = heatMap(desk);
   const element = h(
     "div.stack",
     {},

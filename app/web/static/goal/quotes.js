@@ -1,72 +1,66 @@
 /** What one page said: on one criterion, or in all. */
 
 import { badge } from "../lib/controls.js";
-import { openDialog } from "../lib/dialog.js";
+import { openLightDialog } from "../lib/dialog.js";
 import { h, isolated } from "../lib/dom.js";
-import { addressOfQuote, isLive, outLink, pageName, sourceName } from "../lib/links.js";
+import { isLive, outLink, pageName, sourceName } from "../lib/links.js";
+import { readerAddress } from "../lib/routes.js";
 import { percent } from "../lib/words.js";
+import { pageActions } from "../revise/pages.js";
+import { claimList } from "./claims.js";
 
 /**
+ * @param {import("../revise/change.js").Desk} desk
  * @param {import("../lib/api.js").Page} page
- * @param {{criterion: string, score?: number, quotes: import("../lib/api.js").Finding[]}} [cell]
+ * @param {{criterion: string, score?: number, quotes: import("../lib/api.js").Claim[]}} [cell]
  */
-export function showQuotes(page, cell) {
-  const title = pageName(page);
-  const dialog = cell
-    ? openDialog(isolated(cell.criterion), () => onCriterion(page, title, cell))
-    : openDialog(isolated(title), () => onPage(page));
-  // Nothing is typed here, so a click outside may close it.
-  dialog.setAttribute("closedby", "any");
+export function showQuotes(desk, page, cell) {
+  openLightDialog(isolated(cell?.criterion ?? pageName(page)), (close) => {
+    const list = (claims) => claimList(desk, claims, { withSubjects: true, onChanged: close });
+    const href = readerAddress(desk.slug, { source_url: page.url });
+    if (cell) return onCriterion(page, h("a", { href, dir: "auto" }, pageName(page)), cell, list);
+    return [
+      pageFacts(page),
+      h("p", { dir: "auto" }, page.reasoning),
+      h(
+        "div.actions",
+        {},
+        h("a.button.small", { href }, "Read the page"),
+        pageActions(desk, page, close),
+      ),
+      page.claims.length ? list(page.claims) : h("p.lead", {}, "No quote was kept from this page."),
+    ];
+  });
 }
 
-function onPage(page) {
-  const where = isLive(page.url) ? page.url : sourceName(page.url);
-  return [
-    h("p.source", {}, badge("plain", `${page.relevance} relevance`), outLink(page.url, where)),
-    h("p", { dir: "auto" }, page.reasoning),
-    page.findings.length
-      ? quoteList(page, page.findings, { withCriteria: true })
-      : h("p.lead", {}, "No quote was kept from this page."),
-  ];
-}
+export const pageFacts = ({ url, relevance, by_ocr }) =>
+  h(
+    "p.source",
+    {},
+    badge("plain", `${relevance} relevance`),
+    by_ocr && badge("caution", "Read by OCR"),
+    outLink(url, isLive(url) ? url : sourceName(url)),
+  );
 
-function onCriterion(page, title, { score, quotes }) {
-  const others = page.findings.filter((finding) => !quotes.includes(finding));
+function onCriterion(page, link, { score, quotes }, list) {
+  const others = page.claims.filter((claim) => !quotes.some((q) => q.claim_id === claim.claim_id));
   const mark = score === undefined ? "Not judged" : `Scores ${percent(score)}`;
   return [
-    h("p.source", {}, badge(score ? "good" : "plain", mark), outLink(page.url, title)),
-    quotes.length ? quoteList(page, quotes) : h("p.lead", {}, whyNoQuote(page, score)),
+    h("p.source", {}, badge(score ? "good" : "plain", mark), link),
+    quotes.length ? list(quotes) : h("p.lead", {}, whyNoQuote(page, score)),
     others.length > 0 &&
       h(
         "details",
         { open: !quotes.length && score > 0 },
-        h("summary", {}, `Other quotes from this page (${others.length})`),
-        quoteList(page, others, { withCriteria: true }),
+        h("summary", {}, "Other quotes from this page"),
+        list(others),
       ),
   ];
 }
 
 function whyNoQuote(page, score) {
   if (!page.criteria_relevance.length) return "No scores were stored for this page.";
-  if (score === undefined) return "This criterion was not on the checklist when the page was read.";
+  if (score === undefined) return "The page has not been judged since this criterion came.";
   if (score === 0) return "The judge found nothing on this criterion here.";
-  return "No quote is filed here. Each stands under the one criterion that it bears on most.";
-}
-
-function quoteList({ url }, findings, { withCriteria = false } = {}) {
-  const item = ({ type, text, quote, criterion }) =>
-    h(
-      "li",
-      {},
-      !quote?.includes(text) && h("p", { dir: "auto" }, text),
-      quote && h("blockquote", { dir: "auto" }, quote),
-      h(
-        "p.source",
-        {},
-        isolated(type),
-        withCriteria && criterion && isolated(criterion),
-        quote && isLive(url) && outLink(addressOfQuote(url, quote), "Show in the page"),
-      ),
-    );
-  return h("ul.quotes", {}, findings.map(item));
+  return "No quote is filed here. Each stands under the criterion that it bears on most.";
 }

@@ -1,54 +1,99 @@
-/** Draws the sections of a report, which the server sends as a tree of plain data. */
+/** Draws a wrap-up, which the server sends as plain data in the goal's language. */
 
 import { badge, card } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { outLink } from "../lib/links.js";
+import { h, isolated } from "../lib/dom.js";
+import { isLive, outLink, pageName, sourceName } from "../lib/links.js";
+import { readerAddress } from "../lib/routes.js";
+import { capitalised } from "../lib/words.js";
+import { toneOf } from "./marks.js";
 
-/**
- * @typedef {string | {tag: string, href?: string, children: TreeNode[]}} TreeNode
- * @typedef {{heading: string, children: TreeNode[]}} Section
- */
+/** @typedef {(string | {number: number, url: string, quote: string})[]} Line */
 
-const TAGS = new Set(["p", "ul", "ol", "li", "strong", "em", "thead", "tbody", "tr", "td"]);
-const STATUS = /^(met|broken|unknown)\b/;
-const TONES = { met: "good", broken: "bad", unknown: "plain" };
-const LONG_CELL = 40;
-
-const lengthOf = (node) =>
-  typeof node === "string" ? node.length : node.children.reduce((sum, c) => sum + lengthOf(c), 0);
-
-/** @param {Section[]} sections */
-export function reportCards(sections) {
-  return sections.map(({ heading, children }) => {
-    const element = card(
-      heading,
-      null,
-      h(
-        "div.report",
-        {},
-        children.map((node) => draw(node, heading)),
-      ),
-    );
-    element.dataset.key = heading;
+export function reportCards(slug, { sections, sources, sources_heading }) {
+  const keyed = (key, heading, ...body) => {
+    const element = card(heading, null, h("div.report", {}, body));
+    element.dataset.key = key;
     return element;
-  });
+  };
+  /** @param {Line} line */
+  const words = (line) =>
+    line.map((piece) =>
+      typeof piece === "string"
+        ? piece
+        : citation(slug, piece.number, { source_url: piece.url, quote: piece.quote }),
+    );
+  return [
+    sections.map(({ key, heading, paragraphs, bullets, columns, rows }) =>
+      keyed(
+        key,
+        heading,
+        columns.length > 0 && table(heading, columns, rows, words),
+        paragraphs.map((line) => h("p", { dir: "auto" }, words(line))),
+        bullets.length > 0 &&
+          h(
+            "ul",
+            {},
+            bullets.map((line) => h("li", { dir: "auto" }, words(line))),
+          ),
+      ),
+    ),
+    sources.length > 0 &&
+      keyed(
+        "sources",
+        sources_heading,
+        h(
+          "ol",
+          {},
+          sources.map((source) => sourceRow(slug, source)),
+        ),
+      ),
+  ];
 }
 
-/** @param {TreeNode} node */
-function draw(node, heading) {
-  if (typeof node === "string") return node;
-  const { tag, href } = node;
-  const children = node.children.map((child) => draw(child, heading));
-  if (tag === "a") return outLink(href, children);
-  if (tag === "th") return h("th", { scope: "col", dir: "auto" }, children);
-  if (tag === "table") {
-    const scroller = { role: "region", "aria-label": heading, tabindex: 0 };
-    return h("div.scroller", scroller, h("table.data", {}, children));
-  }
-  const [first, ...rest] = children;
-  const status = tag === "td" && heading === "Constraints" && STATUS.exec(first)?.[0];
-  if (status) return h("td", {}, badge(TONES[status], status), first.slice(status.length), rest);
-  if (tag === "td" && lengthOf(node) > LONG_CELL) return h("td.prose", { dir: "auto" }, children);
-  const holdsText = ["p", "li", "td", "strong"].includes(tag);
-  return h(TAGS.has(tag) ? tag : "span", { dir: holdsText && "auto" }, children);
+export const citation = (slug, number, passage) =>
+  h(
+    "a.citation",
+    { href: readerAddress(slug, passage), title: passage.quote || null },
+    `[${number}]`,
+  );
+
+function table(heading, columns, rows, words) {
+  const cell = (entry) =>
+    h(
+      "td",
+      { dir: "auto" },
+      entry
+        ? [entry.label && [badge(toneOf(entry.mark), entry.label), " "], words(entry.words)]
+        : "–",
+    );
+  const row = ({ label, cells }) =>
+    h("tr", {}, h("th", { scope: "row", dir: "auto" }, capitalised(label)), cells.map(cell));
+  const column = (name) => h("th", { scope: "col", dir: "auto" }, name);
+  return h(
+    "div.scroller",
+    { role: "region", "aria-label": heading, tabindex: 0 },
+    h(
+      "table.data",
+      {},
+      h("thead", {}, h("tr", {}, h("td"), columns.map(column))),
+      h("tbody", {}, rows.map(row)),
+    ),
+  );
+}
+
+function sourceRow(slug, { url, title, by_ocr }) {
+  const name = pageName({ url, title: title === url ? "" : title });
+  return h(
+    "li",
+    {},
+    h("a", { href: readerAddress(slug, { source_url: url }), dir: "auto" }, name),
+    h(
+      "span.hint",
+      {},
+      " · ",
+      isLive(url) ? outLink(url, sourceName(url)) : isolated(sourceName(url)),
+      " ",
+    ),
+    by_ocr && badge("caution", "Read by OCR"),
+  );
 }

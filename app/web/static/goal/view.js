@@ -1,26 +1,27 @@
-/** One goal: its heading, and the tab that the address names. */
+/** One goal: its heading, the leading option, and the tab that the address names. */
 
-import { ask, goalPath, isFinished, run } from "../lib/api.js";
-import { action, badge } from "../lib/controls.js";
-import { h, isolated, patch } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { announce, toast } from "../lib/notices.js";
-import { goalAddress, searchAddress, setTitle } from "../lib/routes.js";
+import { ask, privatePath } from "../lib/api.js";
+import { h, patch } from "../lib/dom.js";
+import { announce } from "../lib/notices.js";
+import { goalAddress, setTitle } from "../lib/routes.js";
 import { empty, failed, loading } from "../lib/states.js";
 import { newestOnly } from "../lib/timing.js";
-import { counted } from "../lib/words.js";
 import { compareTab } from "./compare.js";
+import { heading, summary, unfinishedJudging } from "./heading.js";
+import { leader } from "./leader.js";
 import { nextTab } from "./next.js";
 import { overviewTab } from "./overview.js";
+import { readerTab } from "./reader.js";
+import { researchTab } from "./research.js";
 import { wrapUpTab } from "./wrap-up.js";
-
-const LONG_TITLE = 140;
 
 const TABS = new Map([
   ["", { label: "Overview", make: overviewTab }],
   ["compare", { label: "Compare", make: compareTab }],
+  ["research", { label: "Research", make: researchTab }],
   ["next", { label: "Read next", make: nextTab }],
   ["wrap-up", { label: "Wrap-up", make: wrapUpTab }],
+  ["page", { make: readerTab }],
 ]);
 
 /**
@@ -28,25 +29,31 @@ const TABS = new Map([
  * @property {HTMLElement} element
  * @property {(goal: import("../lib/api.js").Goal, query: URLSearchParams) => unknown} show
  *   Called when the tab opens, and whenever the goal may have changed.
+ * @property {() => void} [arrive] Called before that, when the person comes to the tab.
  */
 
 /** @returns {import("../views/shell.js").View} */
 export function goalView(app, slug) {
-  let goal, tabName, query;
+  /** @type {import("../revise/change.js").Desk} */
+  const desk = { app, slug, goal: undefined };
+  let tabName, query;
+  /** Where the person was when they followed a citation. */
+  let left = {};
   /** @type {Map<string, Tab>} */
   const tabs = new Map();
   const state = h("div.region", {}, loading());
-  const heading = h("div.goal-heading");
+  const top = h("div.goal-heading.region");
+  const standing = h("div.standing.region");
   const tabBar = h("nav.tabs", { "aria-label": "Views of this goal" });
   const panel = h("div");
-  const body = h("div", { hidden: true }, heading, tabBar, panel);
+  const body = h("div", { hidden: true }, top, standing, tabBar, panel);
   const element = h("div", {}, state, body);
 
   const refresh = newestOnly(
-    () => ask(goalPath(slug)),
+    () => ask(privatePath(slug)),
     (latest) => {
-      if (goal && summary(goal) !== summary(latest)) announce(summary(latest));
-      goal = latest;
+      if (desk.goal && news(desk.goal) !== news(latest)) announce(news(latest));
+      desk.goal = latest;
       patch(state);
       body.hidden = false;
       // Out of sight, a tab must not start work that may cost a model call.
@@ -66,67 +73,36 @@ export function goalView(app, slug) {
     },
   );
 
-  async function activate() {
-    await run("resume_goal", { goal_slug: slug });
-    toast("The extension and the command line now use this goal.");
-    await app.refresh();
-  }
-
-  function drawHeading() {
-    if (!goal) return;
-    const row = app.goals?.find(({ goal_slug }) => goal_slug === slug);
-    const canActivate = row && !row.active && !isFinished(goal);
-    patch(
-      heading,
-      h(goal.goal_text.length > LONG_TITLE ? "h1.long" : "h1", {}, isolated(goal.goal_text)),
-      h(
-        "div.actions",
-        {},
-        canActivate && h("button", { onclick: action(activate) }, "Make active"),
-        h("a.button", { href: searchAddress({ goal: slug }) }, icon("search"), "Search this goal"),
-      ),
-      h(
-        "div.facts",
-        {},
-        isFinished(goal) ? badge("plain", "Finished") : row?.active && badge("good", "Active"),
-        h("span.summary", {}, summary(goal)),
-        goal.constraints.length > 0 &&
-          h(
-            "ul.chips",
-            { "aria-label": "Constraints" },
-            goal.constraints.map((text) => h("li", { dir: "auto" }, text)),
-          ),
-      ),
-    );
-  }
+  const drawHeading = () => desk.goal && patch(top, heading(desk));
 
   function draw() {
-    setTitle(goal.goal_text);
+    setTitle(desk.goal.goal_text);
     drawHeading();
+    patch(standing, leader(desk.goal), unfinishedJudging(desk));
     const link = ([name, { label }]) =>
+      label &&
       h("a", { href: goalAddress(slug, name), "aria-current": name === tabName && "page" }, label);
     patch(tabBar, [...TABS].map(link));
-    if (!tabs.has(tabName)) tabs.set(tabName, TABS.get(tabName).make(app, slug));
+    if (!tabs.has(tabName)) tabs.set(tabName, TABS.get(tabName).make(desk));
     const tab = tabs.get(tabName);
-    if (panel.firstChild !== tab.element) panel.replaceChildren(tab.element);
-    return tab.show(goal, query);
+    if (panel.firstChild !== tab.element) {
+      panel.replaceChildren(tab.element);
+      tab.arrive?.();
+    }
+    return tab.show(desk.goal, query);
   }
 
   function open(route) {
+    const from = tabName;
     tabName = TABS.has(route.tab) ? route.tab : "";
     query = route.query;
-    if (goal) draw();
+    if (tabName === "page" && from !== "page") left = { tabName: from, scrollY };
+    if (desk.goal) draw();
+    if (from === "page" && tabName === left.tabName) scrollTo(0, left.scrollY);
     refresh();
   }
 
   return { element, open, refresh, goalsChanged: drawHeading };
 }
 
-function summary({ criteria, pages_evaluated, findings_count }) {
-  const covered = criteria.filter((criterion) => criterion.covered).length;
-  return [
-    `${covered} of ${criteria.length} covered`,
-    counted(pages_evaluated, "page"),
-    counted(findings_count, "finding"),
-  ].join(" · ");
-}
+const news = (goal) => summary(goal) + (goal.leading ? `. ${goal.leading.candidate} leads` : "");

@@ -1,23 +1,20 @@
 /** The wrap-up. A draft may cost a model call, so only the first is written unasked. */
 
-import { ask, goalPath, isFinished, privatePath, run, send } from "../lib/api.js";
+import { ask, isFinished, privatePath, run, send } from "../lib/api.js";
 import { action, form } from "../lib/controls.js";
 import { cancelButton, openDialog } from "../lib/dialog.js";
 import { h, patch } from "../lib/dom.js";
 import { download } from "../lib/handover.js";
 import { icon } from "../lib/icons.js";
-import { announce } from "../lib/notices.js";
+import { announce, warn } from "../lib/notices.js";
 import { goalAddress } from "../lib/routes.js";
 import { empty, failed, loading, spinner } from "../lib/states.js";
 import { newestOnly } from "../lib/timing.js";
 import { reportCards } from "./report.js";
 
-/** What a wrap-up depends on. */
-const basisOf = (goal) =>
-  JSON.stringify([goal.status, goal.criteria, goal.pages_evaluated, goal.findings_count]);
-
 /** @returns {import("./view.js").Tab} */
-export function wrapUpTab(app, slug) {
+export function wrapUpTab(desk) {
+  const { app, slug } = desk;
   const element = h("div.stack.region");
   let goal, written, error;
   let pending = 0;
@@ -28,13 +25,13 @@ export function wrapUpTab(app, slug) {
 
   const fetchLatest = newestOnly(
     async () => {
-      const basis = basisOf(await ask(goalPath(slug)));
+      const { revision } = await ask(privatePath(slug));
       // For a finished goal this gives the stored wrap-up, and asks no model.
       const { warnings: _, ...wrapUp } = await run("create_wrap_up", {
         goal_slug: slug,
         draft: true,
       });
-      return { basis, wrapUp, tree: await ask(reportPath("tree"), { json: wrapUp }) };
+      return { revision, wrapUp, view: await ask(reportPath("view"), { json: wrapUp }) };
     },
     (latest) => {
       [written, error] = [latest, null];
@@ -57,16 +54,35 @@ export function wrapUpTab(app, slug) {
     download(await response.blob(), `${slug}.${format}`);
   }
 
+  const isStale = () => written && written.revision !== goal.revision;
+
+  function showNewDraft() {
+    warn(
+      "The goal has changed since that draft. Read the new one, and then finish.",
+      "Not finished",
+    );
+    write();
+  }
+
   function confirmFinish() {
+    if (isStale()) return showNewDraft();
+    const { revision } = written ?? goal;
     async function finish(close) {
-      await run("create_wrap_up", { goal_slug: slug });
+      try {
+        await run("create_wrap_up", { goal_slug: slug, revision });
+      } catch (failure) {
+        await app.refresh();
+        if (goal.revision === revision) throw failure;
+        close();
+        return showNewDraft();
+      }
       close();
       await app.refresh();
     }
     const open = goal.criteria.filter(({ covered }) => !covered).length;
     openDialog("Finish this goal?", (close) => [
-      h("p", {}, "The wrap-up is written once more, and stored. This cannot be undone."),
-      h("p", {}, "A finished goal can be read and exported, but takes no more pages or edits."),
+      h("p", {}, written ? "The draft that you see is stored as the wrap-up." : "It has no pages."),
+      h("p", {}, "A finished goal takes no more pages or edits until you reopen it."),
       open > 0 && h("p.lead", {}, `Still open: ${open} of ${goal.criteria.length} criteria.`),
       form({
         label: "Finish the goal",
@@ -88,12 +104,18 @@ export function wrapUpTab(app, slug) {
     return h(
       "div.toolbar",
       {},
-      h("p.lead", {}, written?.tree.facts),
+      h("p.lead", {}, written?.view.facts),
       h(
         "div.actions",
         {},
         written && [exporter("md", "Markdown"), exporter("html", "HTML")],
-        !isFinished(goal) && h("button.primary", { onclick: confirmFinish }, "Finish…"),
+        !isFinished(goal) &&
+          (written || !goal.pages_evaluated) &&
+          h(
+            "button.primary",
+            { "aria-disabled": pending > 0 && "true", onclick: () => pending || confirmFinish() },
+            "Finish…",
+          ),
       ),
     );
   }
@@ -101,7 +123,7 @@ export function wrapUpTab(app, slug) {
   function staleness() {
     if (pending)
       return h("div.callout", { role: "status" }, spinner(), h("p", {}, "Writing it anew…"));
-    if (error || written.basis === basisOf(goal)) return null;
+    if (error || !isStale()) return null;
     return h(
       "div.callout",
       { role: "status" },
@@ -121,7 +143,7 @@ export function wrapUpTab(app, slug) {
       element,
       (written || !pending) && toolbar(),
       error && h("div.card", {}, failed("Could not write the wrap-up", error, write)),
-      written && [staleness(), reportCards(written.tree.sections)],
+      written && [staleness(), reportCards(slug, written.view)],
       !written &&
         !error &&
         h("div.card", {}, pending ? loading("Weighing the evidence…") : nothingYet),
@@ -136,5 +158,11 @@ export function wrapUpTab(app, slug) {
     else draw();
   }
 
-  return { element, show };
+  /** The local judge's draft costs nothing, but must not change under the reader's eyes. */
+  function arrive() {
+    if (written && written.revision !== desk.goal.revision && !desk.goal.asks_model)
+      askedWhile = null;
+  }
+
+  return { element, show, arrive };
 }

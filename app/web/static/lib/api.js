@@ -4,25 +4,47 @@ import { warn } from "./notices.js";
 import { forgetToken, storedToken } from "./token.js";
 
 /**
- * @typedef {{text: string, covered: boolean, best_relevance: number, sources: number}} Criterion
- * @typedef {{text: string, type: string, quote: ?string, criterion: ?string}} Finding
+ * @typedef {object} Criterion
+ * @property {string} text
+ * @property {boolean} covered
+ * @property {number} best_relevance
+ * @property {number} sources
+ * @property {number} [weight] Left out when it is 1.
+ * @property {boolean} [by_person] The person said whether it is covered.
  *
- * @typedef {object} Goal
+ * @typedef {object} Claim One thing that a page says. A cell of the matrix has these fields too.
+ * @property {string} claim_id
+ * @property {string} source_url
+ * @property {string} quote As it is stored.
+ * @property {string} shown The quote without Markdown's marks.
+ * @property {string} [text] The judge's wording.
+ * @property {string} [option]
+ * @property {string} [criterion]
+ * @property {string} [constraint]
+ * @property {"for" | "against" | "neutral"} [stance]
+ * @property {number} [start]
+ * @property {boolean} [by_person]
+ *
+ * @typedef {object} Goal The reply of resume_goal, and the fields that dashboard_views.py adds.
  * @property {string} goal_slug
  * @property {string} goal_text
  * @property {string} status
+ * @property {string} revision
  * @property {string[]} constraints
  * @property {Criterion[]} criteria
  * @property {number} pages_evaluated
  * @property {number} findings_count
+ * @property {{name: string, sources: number, is_ruled_out: boolean}[]} options Best first.
+ * @property {boolean} asks_model Whether judging costs calls to a chat model.
  *
  * @typedef {object} Page
  * @property {string} url
  * @property {?string} title
  * @property {"high" | "medium" | "low"} relevance
  * @property {string} reasoning
+ * @property {boolean} [by_ocr]
  * @property {{criterion: string, relevance: number}[]} criteria_relevance
- * @property {Finding[]} findings
+ * @property {Claim[]} claims
  */
 
 export class ApiError extends Error {
@@ -65,7 +87,7 @@ export async function ask(path, options) {
 
 /** Runs an operation, and shows its warnings: one can mean that something was not stored. */
 export async function run(operation, input) {
-  const reply = await ask("/api/run", { json: { operation, input } });
+  const reply = await ask("/dashboard/run", { json: { operation, input } });
   for (const warning of reply.warnings ?? []) warn(warning);
   return reply;
 }

@@ -10,11 +10,12 @@ const LONGEST_WAIT_MS = 8000;
  * @param {() => void} listener.onReady Connected. Anything may have changed before now.
  * @param {(slug: ?string) => void} listener.onChange
  * @param {(slug: string) => void} listener.onQueue
+ * @param {(slug: string) => void} listener.onResearch
  * @param {() => void} listener.onDown
  * @param {AbortSignal} closing Ends it for good.
  * @returns {() => void} Connects anew, without waiting.
  */
-export function followChanges({ onReady, onChange, onQueue, onDown }, closing) {
+export function followChanges({ onReady, onChange, onQueue, onResearch, onDown }, closing) {
   let connection, timer;
   let wait = FIRST_WAIT_MS;
 
@@ -30,6 +31,7 @@ export function followChanges({ onReady, onChange, onQueue, onDown }, closing) {
         if (event === "ready") onReady();
         if (event === "change") onChange(JSON.parse(data).goal_slug);
         if (event === "queue") onQueue(JSON.parse(data).goal_slug);
+        if (event === "research") onResearch(JSON.parse(data).goal_slug);
       }
     } catch {
       // A stream that breaks is handled like one that ends.

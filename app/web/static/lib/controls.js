@@ -26,10 +26,12 @@ export function field(label, control, hint) {
  * @param {() => unknown} options.submit
  * @param {Element} [options.beside] Another button.
  * @param {string} [options.problem] To show from the start.
+ * @param {boolean} [options.isPrimary] False for one of several forms in view.
  */
-export function form({ label, busyLabel = label, submit, beside, problem }, ...fields) {
+export function form(options, ...fields) {
+  const { label, busyLabel = label, submit, beside, problem, isPrimary = true } = options;
   const alert = h("p.problem", { role: "alert", dir: "auto" }, problem);
-  const button = h("button.primary", { type: "submit" }, label);
+  const button = h(isPrimary ? "button.primary" : "button", { type: "submit" }, label);
 
   async function onsubmit(event) {
     event.preventDefault();
@@ -73,6 +75,33 @@ export const action = (work) => async (event) => {
 
 /** @param {"good" | "bad" | "caution" | "plain"} tone */
 export const badge = (tone, ...label) => h(`span.badge.${tone}`, {}, label);
+
+/** Marks what the person said, as against a judge. */
+export const yours = (label = "Yours") => h("span.badge.own", {}, label);
+
+/** @param {[value: string, label: string][]} choices */
+export function select(choices, chosen) {
+  const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
+  return h("select", { dir: "auto" }, choices.map(option));
+}
+
+/**
+ * Buttons of which one holds, and each acts at a click.
+ * @param {Record<string, string>} choices Their labels, by value.
+ */
+export function switcher(label, choices, current, choose) {
+  const button = ([value, words]) =>
+    h(
+      "button.small",
+      { "aria-pressed": String(value === current), onclick: action(() => choose(value)) },
+      words,
+    );
+  return h(
+    "div.switcher",
+    { role: "group", "aria-label": label },
+    Object.entries(choices).map(button),
+  );
+}
 
 export const card = (title, aside, ...body) =>
   h("section.card", {}, h("header", {}, h("h2", {}, title), aside), body);

@@ -3,6 +3,8 @@
 import { focusRegion, h } from "./dom.js";
 import { icon } from "./icons.js";
 
+let dialogCount = 0;
+
 /**
  * @param {import("./dom.js").Child} title
  * @param {(close: () => void) => import("./dom.js").Child} content
@@ -10,6 +12,7 @@ import { icon } from "./icons.js";
 export function openDialog(title, content) {
   const opener = document.activeElement;
   const region = opener.closest(".region");
+  const id = `dialog-${++dialogCount}`;
   const close = () => dialog.close();
 
   function onclose() {
@@ -21,11 +24,11 @@ export function openDialog(title, content) {
 
   const dialog = h(
     "dialog",
-    { "aria-labelledby": "dialog-title", onclose },
+    { "aria-labelledby": id, onclose },
     h(
       "header",
       {},
-      h("h2", { id: "dialog-title" }, title),
+      h("h2", { id }, title),
       h("button.quiet.square", { "aria-label": "Close", onclick: close }, icon("close")),
     ),
     content(close),
@@ -33,6 +36,11 @@ export function openDialog(title, content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** For a dialog in which nothing is typed, so that a click outside may close it. */
+export function openLightDialog(title, content) {
+  openDialog(title, content).setAttribute("closedby", "any");
 }
 
 export const cancelButton = (close) => h("button", { type: "button", onclick: close }, "Cancel");

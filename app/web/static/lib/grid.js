@@ -1,14 +1,16 @@
-/** A table with a button in each cell of its body is one tab stop, and arrow keys move in it. */
+/** The buttons that fill a table's cells are one tab stop, and arrow keys move among them. */
 
 const PAGE_ROWS = 10;
+const STOP = "tbody :is(td, th) > button";
 
 /** Handlers for the table. */
 export const gridKeys = {
   onkeydown(event) {
-    const cell = event.target.closest("td, th");
-    if (!cell || event.altKey || event.metaKey) return;
-    const { rows } = cell.closest("tbody");
-    const [row, column] = [cell.parentElement.sectionRowIndex, cell.cellIndex];
+    if (!event.target.matches(STOP) || event.altKey || event.metaKey) return;
+    const stops = event.currentTarget.querySelectorAll(STOP);
+    const rows = [...Map.groupBy(stops, (stop) => stop.closest("tr")).values()];
+    const row = rows.findIndex((buttons) => buttons.includes(event.target));
+    const column = rows[row].indexOf(event.target);
     const target = {
       ArrowUp: [row - 1, column],
       ArrowDown: [row + 1, column],
@@ -21,7 +23,7 @@ export const gridKeys = {
     }[event.key];
     if (!target) return;
     event.preventDefault();
-    const button = nearest(nearest(rows, target[0]).cells, target[1]).querySelector("button");
+    const button = nearest(nearest(rows, target[0]), target[1]);
     button.focus({ preventScroll: true });
     button.scrollIntoView({ block: "nearest", inline: "nearest" });
   },
@@ -37,11 +39,11 @@ const nearest = (list, place) => list[Math.max(0, Math.min(place, list.length - 
 export function rovingTabStop(region) {
   let stop = null;
   function settle() {
-    if (!region.contains(stop)) stop = region.querySelector("tbody button");
+    if (!region.contains(stop)) stop = region.querySelector(STOP);
     if (stop) stop.tabIndex = 0;
   }
   region.addEventListener("focusin", ({ target }) => {
-    if (!target.matches("tbody button")) return;
+    if (!target.matches(STOP)) return;
     if (stop) stop.tabIndex = -1;
     stop = target;
     settle();

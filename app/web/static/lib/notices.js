@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const TOAST_MS = 5000;
+const OFFER_MS = 15000;
 
 const tray = document.getElementById("notices");
 const seen = new Set();
@@ -17,13 +18,12 @@ export function warn(message, label = "Warning") {
     h("div", {}, h("strong", {}, label), h("p", { dir: "auto" }, message)),
     h("button.quiet.square", { "aria-label": "Dismiss", onclick: dismiss }, icon("close")),
   );
-  function dismiss() {
-    notice.remove();
-    (tray.querySelector("button") ?? document.querySelector("main"))?.focus({
-      preventScroll: true,
-    });
-  }
   tray.append(notice);
+}
+
+function dismiss({ currentTarget }) {
+  currentTarget.closest(".notice").remove();
+  (tray.querySelector("button") ?? document.querySelector("main"))?.focus({ preventScroll: true });
 }
 
 /** For a warning that comes again with every refresh. */
@@ -34,10 +34,21 @@ export function warnOnce(message) {
 
 export const reportFailure = (error) => warn(error.message, "That did not work");
 
-export function toast(message) {
+/** @param {() => Promise<unknown>} [undo] Offered beside the message. */
+export function toast(message, undo) {
+  function onclick(event) {
+    dismiss(event);
+    undo().catch(reportFailure);
+  }
+  function fade() {
+    if (notice.matches(":hover, :focus-within")) setTimeout(fade, TOAST_MS);
+    else notice.remove();
+  }
+  const offer = undo && h("button.small", { onclick }, "Undo");
+  const notice = h("div.notice.toast", {}, icon("check"), h("p", {}, message), offer);
   tray.querySelector(".toast")?.remove();
-  const notice = tray.appendChild(h("p.notice.toast", {}, icon("check"), message));
-  setTimeout(() => notice.remove(), TOAST_MS);
+  tray.append(notice);
+  setTimeout(fade, undo ? OFFER_MS : TOAST_MS);
 }
 
 /** Tells a screen reader of a change that others can see. */

@@ -13,8 +13,16 @@ export function currentRoute() {
 
 export const NEW_GOAL = "#/new";
 
+export const SETTINGS = "#/settings";
+
 export const goalAddress = (slug, tab) =>
   `#/goals/${encodeURIComponent(slug)}${tab ? `/${tab}` : ""}`;
+
+/** The stored text of a page, at `quote` if there is one. `start` tells its repeats apart. */
+export function readerAddress(slug, { source_url: url, quote, start }) {
+  const place = Object.entries({ url, quote, start }).filter(([, value]) => value);
+  return `${goalAddress(slug, "page")}?${new URLSearchParams(place)}`;
+}
 
 export const searchAddress = (query) => `#/search${query ? `?${new URLSearchParams(query)}` : ""}`;
 

@@ -2,6 +2,8 @@
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const percent = (fraction) => `${Math.round(fraction * 100)}%`;
 
 export const lines = (text) =>

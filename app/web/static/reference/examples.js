@@ -11,7 +11,9 @@ const SAMPLES = {
   page_probe: { title: "A review" },
   q: "battery",
   query: "battery",
+  question: "Which has the longest range?",
   root: "/path/to/repository",
+  server: "ollama",
   slug: "choose-an-e-bike",
   url: "https://example.org/review",
   wiki: "/path/to/wiki",
@@ -43,10 +45,18 @@ export function operationExample({ title, properties }, schemas) {
   return curl("/api/run", `--json '${JSON.stringify({ operation: title, input })}'`);
 }
 
-export function routeExample(path, { parameters = [], requestBody, responses, operationId }, schemas) {
+export function routeExample(
+  path,
+  { parameters = [], requestBody, responses, operationId },
+  schemas,
+) {
   const body = requestBody?.content ?? {};
-  if ("application/json" in body) return operationExample(schemas.Request.oneOf[0], schemas);
+  if (path === "/api/run") return operationExample(schemas.Request.oneOf[0], schemas);
   const address = path.replace(/{(\w+)}/g, (_, name) => SAMPLES[name]);
+  if ("application/json" in body) {
+    const input = sample(path, body["application/json"].schema, schemas);
+    return curl(address, `--json '${JSON.stringify(input)}'`);
+  }
   if (requestBody) return curl(`${address}?name=review.html`, "--data-binary @review.html");
   const query = parameters
     .filter((parameter) => parameter.in === "query" && parameter.required)

@@ -3,8 +3,8 @@
 import { ask } from "../lib/api.js";
 import { badge, field } from "../lib/controls.js";
 import { h, isolated, patch } from "../lib/dom.js";
-import { addressOfQuote, outLink, pageName, sourceName } from "../lib/links.js";
-import { goalAddress, searchAddress, setTitle } from "../lib/routes.js";
+import { pageName, sourceName } from "../lib/links.js";
+import { goalAddress, readerAddress, searchAddress, setTitle } from "../lib/routes.js";
 import { empty, remoteRegion } from "../lib/states.js";
 import { counted } from "../lib/words.js";
 
@@ -84,10 +84,11 @@ export function searchView(app) {
 function row({ kind, goal_slug, url, title, text }, query, goals) {
   const isFinding = kind === "finding";
   const goal = goals?.find((candidate) => candidate.goal_slug === goal_slug);
+  const href = readerAddress(goal_slug, { source_url: url, quote: text });
   return h(
     "li.hit",
     { "data-key": `${goal_slug} ${url} ${text}` },
-    h("h2", {}, outLink(isFinding ? addressOfQuote(url, text) : url, pageName({ title, url }))),
+    h("h2", {}, h("a", { href, dir: "auto" }, pageName({ title, url }))),
     h("p", { dir: "auto" }, marked(text, query)),
     h(
       "p.source",

@@ -11,6 +11,7 @@ import { failed, loading } from "../lib/states.js";
 import { coalesced, newestOnly } from "../lib/timing.js";
 import { newGoalView } from "./new-goal.js";
 import { searchView } from "./search.js";
+import { settingsView } from "./settings.js";
 import { sidebar } from "./sidebar.js";
 
 /**
@@ -64,6 +65,7 @@ export function shell() {
     const make = new Map([
       ["new", newGoalView],
       ["search", searchView],
+      ["settings", settingsView],
       ["goals", slug && goalView],
     ]).get(name);
     const key = `${name}/${slug}`;
@@ -79,8 +81,8 @@ export function shell() {
     const route = currentRoute();
     const previous = view;
     view = viewFor(route);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (view !== previous) {
-      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       main.replaceChildren(view?.element ?? waiting);
       if (previous) main.focus({ preventScroll: true });
       scrollTo(0, 0);
@@ -115,6 +117,7 @@ export function shell() {
         (!shown || shown === slug ? refreshAll : refreshList)();
       },
       onQueue: (slug) => app.intake.refresh(slug),
+      onResearch: (slug) => currentRoute().slug === slug && refreshAll(),
       onDown: () => showConnection(false),
     },
     signal,

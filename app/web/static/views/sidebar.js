@@ -4,7 +4,7 @@ import { isFinished } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { copy } from "../lib/handover.js";
 import { icon } from "../lib/icons.js";
-import { NEW_GOAL, currentRoute, goalAddress, searchAddress } from "../lib/routes.js";
+import { NEW_GOAL, SETTINGS, currentRoute, goalAddress, searchAddress } from "../lib/routes.js";
 import { pairingLink } from "../lib/sign-in.js";
 import { forgetToken } from "../lib/token.js";
 import { counted, percent } from "../lib/words.js";
@@ -57,6 +57,7 @@ export function sidebar(app) {
       links,
       entry(NEW_GOAL, view === "new", icon("plus"), "New goal"),
       entry(searchAddress(), view === "search", icon("search"), "Search"),
+      entry(SETTINGS, view === "settings", icon("sliders"), "Model"),
       group(
         "Open",
         goals.filter((goal) => !isFinished(goal)),

@@ -1,0 +1,111 @@
+"""A goal, its pages and its wrap-up as the dashboard draws them: plain data, and never markup."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from goalgraph.domain.goals.claims import Claim
+from goalgraph.domain.goals.conclusion import WrapUp
+from goalgraph.domain.goals.fold import Goal
+from goalgraph.domain.goals.fold.judgement import Judgement
+from goalgraph.domain.goals.matrix import conflicts, weigh
+from goalgraph.domain.goals.matrix.rows import value_rows
+from goalgraph.domain.goals.quotes import is_table_row, visible_words
+from goalgraph.domain.goals.report.citations import Line, Link
+from goalgraph.domain.goals.report.comparison import mark_name
+from goalgraph.domain.goals.report.outline import Outline, Section, outline
+from goalgraph.domain.goals.session import Session, spare_criterion
+from goalgraph.domain.goals.standing import full_standing
+from goalgraph.domain.text import last_row_cells
+from goalgraph.nodes.state import Json
+
+
+def goal_view(goal: Goal) -> Json:
+    """The goal's standing less its long lists, and what else the matrix shows."""
+    standing, matrix, criteria = full_standing(goal), weigh(goal.evidence), goal.session.criteria
+    del standing["pages"], standing["candidates"]
+    return standing | {
+        "matrix": list(map(with_shown_words, standing["matrix"])),
+        "rulings": list(map(with_shown_words, standing["rulings"])),
+        "options": [
+            option.candidate.model_dump(include={"name", "aliases", "by_person"})
+            | {
+                "sources": len(option.sources),
+                "is_ruled_out": option in matrix.ruled_out,
+                "values": {
+                    key: value_rows(option).get(key) or [{"value": str(stored)}]
+                    for key, stored in option.candidate.attributes.items()
+                },
+            }
+            for option in matrix.standings
+        ],
+        "conflicts": [
+            {"candidate": c.candidate, "topic": c.topic, "claims": claim_rows([c.first, c.second])}
+            for c in conflicts(matrix)
+        ],
+        "obstacle": matrix.obstacle,
+        "spare_criterion": spare_criterion(criteria) if criteria else None,
+        "last_group": goal.last_change[0].group if goal.last_change else None,
+    }
+
+
+def page_view(goal: Goal, page: Judgement) -> Json:
+    scores = goal.evaluation(page).criteria_relevance
+    return page.record.model_dump() | {
+        "criteria_relevance": [score.model_dump() for score in scores],
+        "claims": claim_rows(_said(goal, page)),
+    }
+
+
+def _said(goal: Goal, page: Judgement) -> Iterator[Claim]:
+    """A page that was stored without claims has only its findings."""
+    evaluation = goal.evaluation(page)
+    yield from evaluation.claims
+    claimed = {claim.quote for claim in evaluation.claims}
+    for finding in evaluation.findings:
+        if not (finding.quote and finding.quote in claimed):
+            said = finding.model_dump(include={"text", "type", "criterion"})
+            yield Claim(**said, quote=finding.quote or "", source_url=page.record.url)
+
+
+def claim_rows(claims: Iterable[Claim]) -> list[Json]:
+    return [with_shown_words(claim.model_dump() | {"claim_id": claim.id}) for claim in claims]
+
+
+def with_shown_words(row: Json) -> Json:
+    """Adds `shown`: its quote without the marks of the stored Markdown."""
+    quote = row.get("quote") or ""
+    parts = last_row_cells(quote) if is_table_row(quote) else [quote]
+    also = {"also": list(map(with_shown_words, row["also"]))} if "also" in row else {}
+    return row | also | {"shown": " · ".join(map(visible_words, parts))}
+
+
+def report_view(session: Session, wrap_up: WrapUp) -> Json:
+    report = outline(session, wrap_up)
+    return {
+        "facts": report.facts,
+        "sections": [_section(section, report) for section in report.sections],
+        "sources_heading": report.heading("sources"),
+        "sources": list(map(asdict, report.sources)),
+    }
+
+
+def _section(section: Section, report: Outline) -> Json:
+    def cells(key: tuple[str, str]) -> Iterator[Json | None]:
+        for entry in (column.entries.get(key) for column in section.columns):
+            label = entry and entry.mark and mark_name(entry.mark, report.frame)
+            yield entry and {"mark": entry.mark, "label": label, "words": _line(entry.words)}
+
+    return {
+        "key": section.key,
+        "heading": report.heading(section.key),
+        "paragraphs": list(map(_line, section.paragraphs)),
+        "bullets": list(map(_line, section.bullets)),
+        "columns": [column.name for column in section.columns],
+        "rows": [
+            {"label": key[1], "cells": list(cells(key))} for key in report.rows(section.columns)
+        ],
+    }
+
+
+def _line(line: Line) -> list[str | Json]:
+    return [asdict(piece) if isinstance(piece, Link) else piece for piece in line]

@@ -1,0 +1,72 @@
+/** Lists what pages say, wherever it is shown, with the means to overrule it. */
+
+import { isFinished } from "../lib/api.js";
+import { action, switcher, yours } from "../lib/controls.js";
+import { h, isolated } from "../lib/dom.js";
+import { addressOfQuote, isLive, outLink, sourceName } from "../lib/links.js";
+import { readerAddress } from "../lib/routes.js";
+import { correct } from "../revise/change.js";
+import { STANCES, markBadge, toneOf } from "./marks.js";
+
+/**
+ * @param {import("../revise/change.js").Desk} desk
+ * @param {import("../lib/api.js").Claim[]} claims
+ * @param {object} [options]
+ * @param {boolean} [options.withSubjects] Say which option and criteria each is about.
+ * @param {() => void} [options.onChanged]
+ * @param {(claim: object) => import("../lib/dom.js").Child} [options.links] In place of the usual.
+ */
+export function claimList(desk, claims, { withSubjects, onChanged, links } = {}) {
+  // The same words may fill several cells, and are corrected as one.
+  const item = ([claim_id, same]) => {
+    const claim = same.find(({ stance }) => stance) ?? same[0];
+    const subjects = same.flatMap((each) => [each.option, each.criterion, each.constraint]);
+    const say = (correction, done) =>
+      correct(desk, { claim: claim_id, ...correction }, done).then(onChanged);
+    return h(
+      "li",
+      { "data-key": claim_id, "data-tone": toneOf(claim.stance) },
+      wording(claim) && h("p", { dir: "auto" }, claim.text),
+      claim.shown && h("blockquote", { dir: "auto" }, claim.shown),
+      withSubjects &&
+        h("p.hint", { dir: "auto" }, [...new Set(subjects)].filter(Boolean).join(" · ")),
+      h(
+        "div.source",
+        {},
+        isFinished(desk.goal) ? claim.stance && markBadge(claim.stance) : controls(claim, say),
+        same.some(({ by_person }) => by_person) && yours(),
+        links ? links(claim) : sourceLinks(desk.slug, claim),
+      ),
+    );
+  };
+  return h("ul.quotes", {}, [...Map.groupBy(claims, ({ claim_id }) => claim_id)].map(item));
+}
+
+function controls({ option, stance }, say) {
+  const restate = (chosen) => say({ stance: chosen }, `It now counts as ${chosen}.`);
+  const strike = action(() => say({ strike: true }, "Quote struck."));
+  return [
+    option && switcher("Stance", STANCES, stance ?? "neutral", restate),
+    h("button.link.danger", { onclick: strike }, "Strike"),
+  ];
+}
+
+/** The judge's wording, unless it only repeats the quote: a PDF's differs by its line breaks. */
+function wording({ text, quote, shown }) {
+  const letters = (words) => (words ?? "").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  return [quote, shown].some((words) => letters(words).includes(letters(text))) ? null : text;
+}
+
+/** To the stored text, which every page has, and to the web if the page came from there. */
+export function sourceLinks(slug, { source_url: url, quote, start }) {
+  if (!url) return null;
+  return [
+    h(
+      "a",
+      { href: readerAddress(slug, { source_url: url, quote, start }) },
+      "In ",
+      isolated(sourceName(url)),
+    ),
+    isLive(url) && outLink(addressOfQuote(url, quote ?? ""), "On the web"),
+  ];
+}

@@ -1,0 +1,241 @@
+"""The person's last word: each correction is made on the screen, and outlasts a restart."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from support import CRITERIA, SLUG, opinion, page, pointed
+from web_support import running_server
+
+RANGE, SIZE, *_ = CRITERIA
+LIMIT = "under 2000 euro"
+SELECT = """(piece, words) => {
+    const start = piece.textContent.indexOf(words);
+    const text = piece.firstChild;
+    getSelection().setBaseAndExtent(text, start, text, start + words.length);
+}"""
+
+
+def said(option, words, **meaning):
+    return {"option": option, "quote": f"The {option} {words}.", **meaning}
+
+
+@pytest.fixture
+def bikes(door):
+    """The Fjord leads on range, and the Tarn on size."""
+    door.review(
+        1,
+        said("Fjord", "climbs for hours", criterion=RANGE, stance="for"),
+        said("Fjord", "costs about two grand", constraint=LIMIT),
+        said("Tarn", "folds small", criterion=SIZE, stance="for"),
+        said("Tarn", "is priced on request", constraint=LIMIT),
+    )
+    door.review(
+        2,
+        said("Fjord Mk2", "is bulky", criterion=SIZE, stance="against"),
+        said("Cookie Policy", "applies", criterion=SIZE),
+    )
+    return door
+
+
+@pytest.fixture
+def restarted(served, tab, workspace, monkeypatch):
+    """On a copy of the files, so that nothing that this process remembers can help."""
+
+    @contextmanager
+    def restart():
+        tab.page.goto("about:blank")
+        served.stop()
+        copy = shutil.copytree(workspace, workspace.with_name("restarted"))
+        monkeypatch.setenv("GOALGRAPH_WORKSPACE", str(copy))
+        with running_server() as again:
+            tab.open(again)
+            yield
+            tab.page.goto("about:blank")
+
+    return restart
+
+
+def test_the_checklist_and_the_goal_are_revised(served, bikes, judge, tab, restarted):
+    tab.open(served)
+    expect(tab.leader.locator(".name")).to_have_text("Fjord")
+    tab.field(f"Covered: {RANGE}").click()
+    tab.told("Unticked")
+    tab.button("Undo").click()
+    tab.told("Undid unticking")
+    tab.field("Covered: Brakes").click()
+    tab.button(SIZE).click()
+    tab.field("It counts").select_option("Three times")
+    tab.field("Place").select_option("1. First")
+    tab.button("Save").click()
+    expect(tab.leader.locator(".name")).to_have_text("Tarn")
+
+    tab.button("Edit goal").click()
+    tab.field("Goal").fill("choose a city bike")
+    tab.dialog.get_by_label("Constraints").fill("has lights")
+    asked = len(judge.briefs)
+    judge.opinions += [opinion([0.4, 0.8]), opinion([0.4, 0.8])]
+    tab.button("Save").click()
+    tab.told("Goal saved")
+    assert [brief.constraints for brief in judge.briefs[asked:]] == [["has lights"]] * 2
+
+    with restarted():
+        rows = tab.field("Checklist").get_by_role("listitem")
+        expect(rows.first).to_contain_text(f"{SIZE}Your weight ×3")
+        expect(rows.last).to_contain_text("BrakesTicked by you")
+        expect(tab.field("Covered: Brakes")).to_be_checked()
+        expect(tab.field(f"Covered: {RANGE}")).to_be_checked()
+        expect(tab.page.get_by_role("heading", level=1)).to_have_text("choose a city bike")
+        expect(tab.field("Constraints")).to_have_text("has lights")
+
+
+def test_cells_and_quotes_are_overruled(served, bikes, tab, restarted):
+    tab.open(served)
+    tab.link("Compare").click()
+    expect(tab.leader).to_contain_text(f"Check that Fjord meets “{LIMIT}”")
+    tab.button(f"Broken: Fjord, {LIMIT}").click()
+    expect(tab.leader.locator(".name")).to_have_text("Tarn")
+    tab.entry("Tarn", LIMIT).get_by_role("button").first.click()
+    tab.dialog.get_by_role("button", name="Met").click()
+    tab.told("Ruled met")
+
+    tab.entry("Tarn", LIMIT).get_by_role("button").focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.dialog).to_contain_text("The Tarn folds small.")
+    tab.button("Against").click()
+    tab.entry("Fjord", RANGE).click()
+    tab.button("Strike").click()
+    tab.told("Quote struck")
+
+    with restarted():
+        tab.link("Compare").click()
+        expect(tab.entry("Fjord", LIMIT)).to_have_text(
+            "✗BrokenYoursThe Fjord costs about two grand."
+        )
+        expect(tab.entry("Tarn", LIMIT)).to_contain_text("MetYours")
+        expect(tab.entry("Tarn", SIZE)).to_contain_text("AgainstYours")
+        expect(tab.entry("Fjord", RANGE)).to_contain_text("Nothing yet")
+
+
+def test_options_are_revised(served, bikes, tab, restarted):
+    tab.expected_errors.append("status of 400")
+    tab.open(served)
+    tab.link("Compare").click()
+    tab.button("Revise Cookie Policy").click()
+    tab.button("Dismiss this option").click()
+    tab.button("Revise Fjord Mk2").click()
+    tab.field("Name").fill("Fjord")
+    tab.button("Rename").click()
+    expect(tab.dialog).to_contain_text("If they are one, merge them")
+    expect(tab.dialog).not_to_contain_text("input")
+    tab.field("It is the same as").select_option("Fjord")
+    tab.button("Merge").click()
+    tab.button("Revise Tarn").click()
+    tab.field("Name").fill("Tarn City")
+    tab.button("Rename").click()
+    tab.button("Revise Tarn City").click()
+    tab.field("Choose it, because").fill("It fits the hall.")
+    tab.button("Choose").click()
+    tab.button("Add an option").click()
+    tab.page.keyboard.type("Lynx\n")
+    tab.told("Option added")
+    for note in ("Ask for a test ride.", "A slip."):
+        tab.field("A note of your own").fill(note)
+        tab.button("Add the note").click()
+        expect(tab.field("A note of your own")).to_be_empty()
+    tab.button("Strike the note A slip.").click()
+    tab.told("Note struck")
+
+    with restarted():
+        expect(tab.leader).to_contain_text("Your choiceTarn CityIt fits the hall.")
+        tab.link("Compare").click()
+        expect(tab.options).to_have_text(["Tarn City", "Fjord", "Lynx"])
+        expect(tab.entry("Fjord", SIZE)).to_contain_text("The Fjord Mk2 is bulky.")
+        expect(tab.page.locator("th[data-key=Lynx]")).to_contain_text("Added by you")
+        notes = tab.card("Your notes").get_by_role("listitem")
+        expect(notes).to_contain_text(["Ask for a test ride.", "Cookie Policy Dismissed by you"])
+        expect(notes).to_have_count(2)
+        tab.button("Bring back Cookie Policy").click()
+        expect(tab.options).to_have_count(4)
+
+
+def test_pages_are_judged_again_removed_and_erased(served, bikes, client, judge, tab, restarted):
+    bikes.read(3)
+    tab.open(served)
+    for number, clicks in {
+        1: ["Remove the page"],
+        2: ["Erase…", "Erase for good"],
+        3: ["Judge again"],
+    }.items():
+        judge.opinions = [opinion([0.55])]
+        tab.rows.get_by_role("button", name=f"Review {number}").click()
+        for name in clicks:
+            tab.button(name).click()
+    tab.told("Judged again")
+    assert not any(b"is bulky" in data for data in client.files().values())
+
+    with restarted():
+        expect(tab.rows).to_have_count(1)
+        expect(tab.cells("Review 3").first).to_contain_text("55%")
+        tab.button("Undo judging 1 page again").click()
+        expect(tab.cells("Review 3").first).to_contain_text("80%")
+
+
+def test_undo_leaves_alone_what_another_door_has_changed_since(served, bikes, tab):
+    tab.expected_errors.append("status of 400")
+    tab.open(served)
+    tab.field("Covered: Brakes").click()
+    tab.told("Ticked")
+    tab.button("Undo").hover()
+    bikes.read(3)
+    tab.button("Undo").click()
+    tab.told("nothing was undone")
+    expect(tab.rows).to_have_count(3)
+
+
+def test_citations_and_hits_open_in_a_stored_file_whose_words_can_be_pinned(
+    served, door, tab, restarted
+):
+    praise = said("Fjord", "climbs **very** well", criterion=RANGE, stance="for")
+    filler = f"🚲 {'Nothing to see here. ' * 50}\n" * 45
+    text = f"{filler}{praise['quote']}\n\nIts **hinge** is stiff, we found.\n\n| a | zebra |"
+    door.review(1, praise, url="file:///scans/test.pdf", extracted_text=text, by_ocr=True)
+    tab.open(served)
+    tab.link("Wrap-up").click()
+    expect(tab.card("Sources")).to_contain_text("Read by OCR")
+    tab.card("Answer").get_by_role("link").first.click()
+    chosen = tab.page.locator("mark[aria-current]")
+    expect(chosen).to_have_text(["The Fjord climbs ", "very", " well."])
+    expect(chosen.first).to_be_in_viewport()
+    expect(tab.main.locator("article")).to_contain_text("Read by OCR")
+    expect(tab.button("Show earlier text")).to_be_visible()
+
+    tab.main.get_by_text("is stiff, we found").evaluate(SELECT, "is stiff")
+    tab.button("Pin the selection").click()
+    tab.field("Option").select_option("Fjord")
+    tab.field("Row").select_option(SIZE)
+    tab.field("They count as").select_option("Against")
+    tab.button("Pin").click()
+    tab.told("Pinned")
+
+    tab.page.goto(f"{served.url}/#/search?q=zebra")
+    tab.link("Review 1").click()
+    expect(chosen.last).to_contain_text("zebra")
+    tab.page.goto(f"{served.url}/#/goals/{SLUG}/page?url=https://example.org/unread")
+    expect(tab.main).to_contain_text("This page is not in the goal")
+    with restarted():
+        tab.link("Compare").click()
+        expect(tab.entry("Fjord", SIZE)).to_have_text("−AgainstYoursis stiff")
+
+
+def test_a_quote_with_a_pdfs_line_breaks_is_shown_once(served, door, judge, tab):
+    text = "The battery lasted\n71 km on hills."
+    found = pointed("spec", 0, len(text), 0, "The battery lasted 71 km on hills.")
+    judge.opinions.append(opinion([0.9], findings=[found]))
+    door.run("evaluate_page", page=page(1, text))
+    tab.open(served)
+    tab.cells("A review").first.click()
+    assert tab.dialog.inner_text().count("71 km") == 1
