@@ -36,7 +36,7 @@ class KeepsPassages(Protocol):
 
 
 def asks_a_chat_model(services: Services) -> bool:
-    return services.model is not None or bool(services.settings.chat.model)
+    return services.model is not None or bool(services.settings.chat.current().model)
 
 
 def brief_of(

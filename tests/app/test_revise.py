@@ -68,7 +68,8 @@ def test_each_command_reaches_its_operation(run):
         (("pin", "2", "number 2", "--candidate", "tarn", "--criterion", "1"), "pinning “number 2”"),
         (("note", "Ask a dealer."), "adding a note"),
         (("note", "dealer", "--strike"), "striking a note"),
-        (("edit", "--drop", "1", "-c", "red"), "changing the constraints"),
+        (("edit", "--drop", "1", "-c", "under 2000"), "changing the constraints"),
+        (("edit", "--drop", "2000", "-c", "red"), "changing the constraints"),
         (("rejudge", "review 1"), "judging 1 page again"),
         (("remove", "org/2"), "removing “https://example.org/2”"),
     ]:

@@ -32,7 +32,7 @@ def can_ask(output: Output) -> bool:
 def revise(output: Output, operation: str, slug: str, *, yes: bool = True, **fields: Any) -> Json:
     """A chat model's calls may cost money, so their number is said before they are made."""
     judges = operation == "rejudge" or fields.get("rejudge")
-    if judges and not fields.get("dry_run") and Settings.from_environment().chat.model:
+    if judges and not fields.get("dry_run") and Settings.from_environment().chat.current().model:
         estimate = ask(operation, goal_slug=slug, **fields | {"dry_run": True})
         if estimate.get("model_calls") and not output.as_json:
             output.notices.print(plain(_cost(estimate)))
@@ -91,7 +91,8 @@ def _chosen(given: str, labels: Mapping[str, str], noun: str, *, is_numbered: bo
     wanted = fold(given)
     if exact := [one for one, label in labels.items() if wanted in map(fold, label.split("\n"))]:
         return exact[0]
-    if is_numbered and given.isdecimal():
+    # A longer number than any on the list is a part of a text, such as the 2000 of a budget.
+    if is_numbered and given.isdecimal() and len(given) <= max(2, len(str(len(labels)))):
         by_number = {str(number): one for number, one in enumerate(labels, 1)}
         if given not in by_number:
             advice = f"Give a number up to {len(labels)}." if labels else "The goal has none."

@@ -21,6 +21,8 @@ from goalgraph.domain.urls import page_key
 Renaming = Callable[[str], str | None]
 """From a name as a judge wrote it to the name now, or None if nothing bears it any longer."""
 
+_READ_BEFORE = {"quote", "start", "end", "heading", "type", "option", "stance", "weight", "basis"}
+
 
 class Names(NamedTuple):
     option: Renaming
@@ -203,12 +205,12 @@ def _subject(claim: Claim) -> tuple[str | None, ...]:
 
 
 def _joined(old: Sequence[Claim], new: Sequence[Claim]) -> list[Claim]:
-    """Words that were read before keep their option and stance, if the judge now names none."""
+    """A judge that only scores names no option. What was read from those words before does."""
     added = []
     for claim in new:
-        same = [c for c in old if c.option and c.quote == claim.quote and not claim.option]
-        said = ({"option": c.option, "stance": c.stance, "weight": c.weight} for c in same)
-        added += [claim.model_copy(update=fields) for fields in said] or [claim]
+        within = (c for c in old if c.option and c.quote in claim.quote and not claim.option)
+        read = (c.model_dump(include=_READ_BEFORE) for c in within)
+        added += [Claim(**fields, criterion=claim.criterion) for fields in read] or [claim]
     known = {_subject(claim)[:3] for claim in old}
     distinct = {_subject(claim): claim for claim in added if _subject(claim)[:3] not in known}
     return [*old, *distinct.values()]

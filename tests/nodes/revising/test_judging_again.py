@@ -1,9 +1,10 @@
 import pytest
-from reviews import REVIEWS, review
+from reviews import REVIEWS, ReviewJudge, review
 
+from goalgraph.nodes.services import Services
 from goalgraph.storage.overview import evaluations
 from goalgraph.storage.workspace import Workspace
-from support import CRITERIA, SLUG
+from support import CRITERIA, SLUG, opinion, pointed
 
 URLS = [page["url"] for page in REVIEWS]
 
@@ -128,3 +129,21 @@ def test_a_changed_page_replaces_its_judgement_in_its_place(reviewed):
     assert "page" in [
         hit["kind"] for hit in reviewed.ask("search_evidence", query="superb")["hits"]
     ]
+
+
+def test_a_judge_that_keeps_passages_scores_from_them(reviewed, monkeypatch):
+    class Keeper(ReviewJudge):
+        def judge_page(self, brief, page, reference, memo):
+            memo["vectors"] = page.url.encode()
+            return super().judge_page(brief, page, reference)
+
+        def score_criteria(self, brief, page, memo):
+            assert memo == {"vectors": page.url.encode()}
+            line = pointed("fact", 0, page.extracted_text.index("\n"), criterion="Colour")
+            return opinion([0.5], findings=[line])
+
+    monkeypatch.setattr(Services, "judge", Keeper())
+    reviewed.ask("rejudge")
+    reply = reviewed.ask("update_criteria", add=["Colour"], rejudge=True)
+    (cell,) = [cell for cell in reply["matrix"] if cell["criterion"] == "Colour"]
+    assert (best(reply)["Colour"], cell["candidate"], cell["stance"]) == (0.5, "Fjord Mini", "for")
