@@ -1,6 +1,6 @@
 """Runs a request through the graph, with checkpoints. Every door sends its requests here."""
 
-from collections import deque
+import logging
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
@@ -28,6 +28,8 @@ Request = Mapping[str, Any] | Command[Any] | None
 
 LARGE_REQUEST = 100_000
 """Characters and values. Checkpointing more, only to refuse it, would make the refusal slow."""
+
+logger = logging.getLogger(__name__)
 
 
 class Runner:
@@ -97,7 +99,11 @@ class Runner:
 
 
 def reply_of(steps: Iterator[Json]) -> Json:
-    reply: Json = deque(steps, maxlen=1)[0]["response"]
+    for step in steps:
+        # A caller that does not stream must still be told what is about to leave the machine.
+        if step.get("research", {}).get("event") == "notice":
+            logger.info(step["research"]["text"])
+    reply: Json = step["response"]
     return reply
 
 

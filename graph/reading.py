@@ -30,11 +30,12 @@ from goalgraph.nodes.state import State
 
 STEPS_PER_PAGE = 4
 Status = Literal["waiting", "fetched", "routed", "judged", "done"]
+LastStep = Literal["route", "judge", "persist"]
 
 
 class PageState(TypedDict):
     number: int
-    until: Literal["route", "judge", "persist"]
+    until: LastStep
     """The last step to take for now."""
 
 
@@ -96,13 +97,20 @@ def build_page_graph(services: Callable[[], Services]) -> PageGraph:
     return builder.compile(name="page")
 
 
+def run_page(graph: PageGraph, batch: Batch, until: LastStep, number: int = 0) -> None:
+    """The batch keeps what a page's steps make, so they need no checkpoints of their own.
+
+    A graph that is compiled without them is not drawn as a subgraph, hence the copy.
+    """
+    graph.copy({"checkpointer": False}).invoke(PageState(number=number, until=until), context=batch)
+
+
 def build_reading(services: Callable[[], Services]) -> BatchGraph:
     """Invoke it with the batch as its context, and `config_for` that batch."""
     page_graph = build_page_graph(services)
 
     def page(state: PageState, *, runtime: Runtime[Batch]) -> BatchState:
-        # The batch keeps what a page's steps have made, so they need no checkpoints of their own.
-        page_graph.invoke(state, durability="exit")
+        run_page(page_graph, runtime.context, state["until"], state["number"])
         return {"wave": {str(state["number"]): _status(runtime.context, state["number"])}}
 
     def schedule(state: BatchState, *, runtime: Runtime[Batch]) -> Command[str]:
@@ -116,7 +124,7 @@ def build_reading(services: Callable[[], Services]) -> BatchGraph:
         # While others are being judged, storing a page would change what they are told.
         in_turn = _judges_in_turn(services())
         turn = head if len(wave) == 1 or in_turn else None
-        ahead: Literal["route", "judge"] = "route" if in_turn else "judge"
+        ahead: LastStep = "route" if in_turn else "judge"
         pages = (PageState(number=n, until="persist" if n == turn else ahead) for n in wave)
         sends = [Send("page", page) for page in pages]
         return Command(update={"finished": head}, goto=sends)

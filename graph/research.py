@@ -21,7 +21,7 @@ from langgraph.types import Command
 
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.graph.batch import AT_ONCE
-from goalgraph.graph.reading import PageGraph, PageState, build_page_graph
+from goalgraph.graph.reading import build_page_graph, run_page
 from goalgraph.nodes.reading.batch import Batch
 from goalgraph.nodes.research import assessing, choosing, ends, planning
 from goalgraph.nodes.research.operation import Target
@@ -59,11 +59,11 @@ def build_research(services: Callable[[], Services]) -> ResearchGraph:
         return planning.search(state, services())
 
     def read(state: ReadTask) -> Loop:
-        return assessing.read(state, services(), partial(_run_page, page_graph))
+        return assessing.read(state, services(), partial(run_page, page_graph))
 
     def assess(state: Loop) -> Command[str]:
-        run_page = partial(_run_page, page_graph)
-        return _or_finish(lambda: assessing.assess(state, services(), run_page))
+        store = partial(run_page, page_graph)
+        return _or_finish(lambda: assessing.assess(state, services(), store))
 
     def finish(state: Loop) -> Loop:
         return ends.finish(state, services())
@@ -109,10 +109,6 @@ def research_node(services: Callable[[], Services]) -> _OuterNode:
         return {"reply": response, "warnings": response.pop("warnings", [])}
 
     return node
-
-
-def _run_page(graph: PageGraph, batch: Batch, until: Literal["judge", "persist"]) -> None:
-    graph.invoke(PageState(number=0, until=until), context=batch, durability="exit")
 
 
 def _or_finish(step: Callable[[], Command[str]]) -> Command[str]:

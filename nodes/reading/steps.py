@@ -19,7 +19,7 @@ from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.results import Result
 from goalgraph.domain.settings import ChatSettings
 from goalgraph.domain.text import one_line
-from goalgraph.domain.urls import page_key
+from goalgraph.domain.urls import page_key, without_credentials
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.read_refs import read_refs
 from goalgraph.nodes.reading.addresses import already_read, has_changed, settle_address
@@ -62,11 +62,13 @@ def route(batch: Batch, number: int, services: Services) -> None:
         return
     draft.page = document.page(source.name)
     draft.title, draft.redirected_to = draft.page.title, document.redirected_to
+    given = without_credentials(source.value) if source.kind == "url" else source.name
+    is_on_the_web = source.kind in ("url", "captured") and not given.startswith("file:")
     if batch.plan.address:
         draft.page.url = batch.plan.address
-    elif source.kind not in ("url", "captured") and document.url.startswith("http"):
+    elif not is_on_the_web and document.url.startswith("http"):
         draft.own_url = _own_url(source)
-    is_named = bool(batch.plan.address) or page_key(document.url) == page_key(source.name)
+    is_named = bool(batch.plan.address) or page_key(document.url) == page_key(given)
     draft.origin = Origin(
         etag=document.etag,
         last_modified=document.last_modified,
@@ -163,6 +165,8 @@ def _computed(operation: str, fields: Json, services: Services, **known: object)
 
 
 def _own_url(source: Source) -> str:
+    if source.kind == "url":  # a hit in a folder
+        return source.value
     if source.kind == "file":
         return Path(source.value).as_uri()
     name = quote(plain_json(source.name), safe="")

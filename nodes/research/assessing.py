@@ -47,6 +47,7 @@ def read(task: ReadTask, services: Services, run_page: RunPage) -> Loop:
     draft = batch.drafts[0]
     if evaluation := _evaluation(batch):
         page = {**page, "title": draft.title, "relevance": evaluation.relevance}
+        page["stored_as"] = draft.page.url if draft.page else page["url"]
         is_off = evaluation.relevance == "low"
         page = changed(page, "discarded", "Off the subject.") if is_off else changed(page, "judged")
     else:
@@ -104,7 +105,7 @@ def _unread(reply: Json) -> tuple[PageStatus, str]:
             "message"
         ]
     # A wall may be gone tomorrow, so only a copy is remembered.
-    status: PageStatus = "discarded" if reply.get("reason") == "duplicate" else "failed"
+    status: PageStatus = "discarded" if "copy_of" in reply else "failed"
     return status, _SKIPS.get(reply.get("reason", "")) or reply.get("message", "")
 
 

@@ -203,6 +203,7 @@ def _is_on_the_web(url: str) -> bool:
 def _tried(lead: Lead, number: int) -> TriedPage:
     return TriedPage(
         url=lead.url,
+        stored_as=lead.url,
         number=number,
         title=lead.title,
         query=lead.query,

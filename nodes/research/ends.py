@@ -54,7 +54,12 @@ def _reply(state: Loop, services: Services) -> Json:
     reply: Json = {
         "goal_slug": state["slug"],
         "pages": [
-            {name: dict(page)[name] for name in ("url", "title", "query", "relevance")}
+            {
+                "url": page["stored_as"],
+                "title": page["title"],
+                "query": page["query"],
+                "relevance": page["relevance"],
+            }
             for page in pages_with(state, "added")
         ],
         "passed_over": [

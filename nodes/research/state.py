@@ -54,6 +54,8 @@ class Search(TypedDict):
 
 class TriedPage(TypedDict):
     url: str
+    stored_as: str
+    """Another address, where a saved file names its own."""
     number: int
     title: str
     query: str

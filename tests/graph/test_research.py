@@ -1,3 +1,6 @@
+import asyncio
+import warnings
+
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
@@ -6,6 +9,7 @@ from search_server import small_web
 
 from goalgraph.domain.errors import ModelError
 from goalgraph.domain.settings import Settings
+from goalgraph.graph import graph as bare_graph
 from goalgraph.graph.research import build_research
 from goalgraph.nodes.services import Services
 from goalgraph.storage.research_runs import RunFolder
@@ -186,3 +190,16 @@ def test_the_subgraph_runs_alone_and_each_run_on_a_thread_starts_afresh(started,
 @pytest.mark.parametrize("fields", [{"max_pages": "3"}, {"max_seconds": 0}, {"review": 1}])
 def test_bad_limits_are_refused(started, web, fields):
     assert started.ask("research", **fields)["error"]["code"] == "invalid_input"
+
+
+def test_a_folder_is_researched_offline_by_the_bare_graph(started, web, tmp_path, monkeypatch):
+    (folder := tmp_path / "saved").mkdir()
+    head = '<title>Guide</title><link rel=canonical href="https://example.org/guide">'
+    link = f'<a rel="next" href="{web.url}/more">Next page</a>'
+    (folder / "a.html").write_text(f"{head}<p>An e-bike guide. Price: fine.</p>{link}")
+    monkeypatch.setenv("GOALGRAPH_SEARCH", "folder")
+    monkeypatch.setenv("GOALGRAPH_SEARCH_URL", str(folder))
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        reply = asyncio.run(bare_graph.ainvoke(REQUEST))["response"]
+    assert [page["url"] for page in reply["pages"]] == ["https://example.org/guide"]
+    assert web.requests == []
