@@ -13,6 +13,8 @@ from functools import partial
 from typing import Annotated, Literal, Protocol
 
 from langchain_core.runnables import RunnableConfig
+from langgraph.config import get_config
+from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
@@ -98,11 +100,10 @@ def build_page_graph(services: Callable[[], Services]) -> PageGraph:
 
 
 def run_page(graph: PageGraph, batch: Batch, until: LastStep, number: int = 0) -> None:
-    """The batch keeps what a page's steps make, so they need no checkpoints of their own.
-
-    A graph that is compiled without them is not drawn as a subgraph, hence the copy.
-    """
-    graph.copy({"checkpointer": False}).invoke(PageState(number=number, until=until), context=batch)
+    """The batch keeps what a page's steps make, so they need no checkpoints of their own."""
+    is_checkpointed = get_config()["configurable"].get(CONFIG_KEY_CHECKPOINTER) is not None
+    page = PageState(number=number, until=until)
+    graph.invoke(page, context=batch, durability="exit" if is_checkpointed else None)
 
 
 def build_reading(services: Callable[[], Services]) -> BatchGraph:

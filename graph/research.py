@@ -11,7 +11,7 @@ the verdict, and assess, for the pages that tell most, into the goal.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.config import get_config
@@ -22,7 +22,6 @@ from langgraph.types import Command
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.graph.batch import AT_ONCE
 from goalgraph.graph.reading import build_page_graph, run_page
-from goalgraph.nodes.reading.batch import Batch
 from goalgraph.nodes.research import assessing, choosing, ends, planning
 from goalgraph.nodes.research.operation import Target
 from goalgraph.nodes.research.state import (
