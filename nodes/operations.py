@@ -5,6 +5,7 @@ from goalgraph.domain.filing.requests import EvaluatePaths, SuggestPath
 from goalgraph.domain.goals.requests import GoalReference
 from goalgraph.domain.page_kind import RoutePage
 from goalgraph.nodes import lookups, page_kind, skill_evals
+from goalgraph.nodes.asking.operation import ASK
 from goalgraph.nodes.filing import operations as filing
 from goalgraph.nodes.goals.table import GOAL_OPERATIONS
 from goalgraph.nodes.operation import Operation
@@ -44,6 +45,7 @@ OPERATIONS = {
         read_only=True,
         open_world=True,
     ),
+    "ask": ASK,
     "list_goals": Operation(
         summary="List the goals, latest first, each with its progress.",
         request=lookups.ListGoals,
