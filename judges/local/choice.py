@@ -2,6 +2,7 @@
 
 from goalgraph.domain.phrases import Phrases, entries, load_data, load_phrases, tokens
 from goalgraph.judges.local.goal_kind import GoalKind
+from goalgraph.judges.local.language import is_english
 
 PACKAGE = "goalgraph.judges.local"
 
@@ -18,7 +19,10 @@ def is_choice(goal_text: str, kind: GoalKind | None) -> bool:
     if cues["doing"].occur(said) or _has_sign(goal_text, "doing_signs"):
         return False
     seeks = cues["seeking"].occur(said) or _has_sign(goal_text, "seeking_signs")
-    return seeks or kind in ("buying", "services")
+    if seeks or kind in ("buying", "services"):
+        return True
+    has_an_aim = cues["aims"].open(said) or cues["aiming"].occur(said)
+    return kind == "other" and is_english(goal_text) and not has_an_aim
 
 
 def offers_alternatives(goal_text: str) -> bool:

@@ -90,7 +90,7 @@ class Stated:
             subject in self.measure.before + self.measure.quantity.written + self.measure.after
             or re.search(r"(?i)\bit\b", self.text)
         )
-        return bool(is_of_it or self.statement.label) and self.measure.other_terms <= terms
+        return bool(is_of_it or self.statement.label) and self.measure.close_terms <= terms
 
 
 def stated_amounts(statements: Sequence[Statement]) -> list[Stated]:

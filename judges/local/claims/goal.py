@@ -12,6 +12,7 @@ from goalgraph.judges.local.claims.spotting import WORD, capitalised_runs
 MOST_GAP_WORDS = 4
 MOST_PHRASE_WORDS = 3
 
+_ONE_IN_MIND = re.compile(r"(?i)\bshould (?:I|we) (?:buy|get|choose|pick|book) the ")
 _WHICH_OF_THEM = re.compile(r"(?i)\bwhich (?:one|of|should|is|do|would|to)\b|\bwho should\b")
 _UNSPACED_LIST = re.compile(
     r"(?:^|[，。、：,:\s])((?:[^，。、：,:\s]{2,12}、)*[^，。、：,:\s]{2,12}?(?:还是|和|与|と|か)[^，。：,:\s]{2,16}?)"
@@ -29,7 +30,9 @@ def named_options(goal_text: str, constraints: tuple[str, ...] = ()) -> list[Opt
             names = [name for name in reading(sentence) if name.casefold() not in required]
             if len(names) > 1:
                 return [Option(name=name) for name in dict.fromkeys(names)]
-    return []
+    found = _ONE_IN_MIND.search(goal_text)
+    runs = [run for run in capitalised_runs(goal_text) if found and run[0] == found.end()]
+    return [Option(name=goal_text[start:end]) for start, end in runs]
 
 
 def is_background(goal_text: str, start: int) -> bool:
@@ -75,9 +78,12 @@ def _unspaced_list(sentence: str) -> list[str]:
 
 def _either_or(sentence: str) -> list[str]:
     """Plain words on both sides of an "or", in a question or after an order to choose."""
-    sides = cue("alternatives").pattern.split(sentence)
+    sides = cue("alternatives").pattern.split(re.sub(r"(\bbetween .+?) and ", r"\1 or ", sentence))
     asks = sentence.endswith("?") or cue("deciding").occurs(sentence) or " vs" in sentence
     if len(sides) != 2 or not asks or re.search(r"\d\S*(?: \S+){0,3} \Z", sides[0]):
+        return []
+    is_setting = re.search(r"\b(?:on|near|with|in|my) \S+ \Z", sides[0])
+    if is_setting or re.match(r" (?:can|do|is|not|more|less)\b", sides[1]):
         return []
     *listed, left = re.split(r"[:?]| [-–—] ", sides[0].rstrip(", "))[-1].split(", ")
     right = re.split("[,?.:;(]", sides[1])[0]

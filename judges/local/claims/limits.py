@@ -117,6 +117,7 @@ def _stretch(goal_text: str, measure: Measure) -> str:
     denials = cue("negators").pattern.finditer(measure.before, max(0, first - NEAR_CHARS), first)
     for denial in denials:
         first = measure.before.rfind(" ", 0, denial.start() + 1) + 1
-    ends = [m.end() for c in cues for m in c.pattern.finditer(measure.after[:NEAR_CHARS])]
+    after = cue("circumstances").pattern.split(measure.after[:NEAR_CHARS])[0]
+    ends = [m.end() for c in cues for m in c.pattern.finditer(after)]
     start = measure.quantity.start - len(measure.before) + first
     return goal_text[start : measure.quantity.end + max(ends, default=0)].strip()

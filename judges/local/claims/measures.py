@@ -49,7 +49,15 @@ class Measure:
     @property
     def other_terms(self) -> frozenset[str]:
         """The words beside it that could make it the amount of something else."""
-        near = f"{self.before} {self.after}"
+        return self._terms(self.after)
+
+    @property
+    def close_terms(self) -> frozenset[str]:
+        """Those less its circumstances, such as "with its battery"."""
+        return self._terms(cue("circumstances").pattern.split(self.after)[0])
+
+    def _terms(self, after: str) -> frozenset[str]:
+        near = f"{self.before} {after}"
         near = self.aspect.cues.removed_from(near) if self.aspect else near
         near = cue("reporting", "measured", "claimed", "present", *BOUND_CUES).removed_from(near)
         return key_terms(near)

@@ -87,10 +87,20 @@ def name_usages(reading: Reading) -> list[Usage]:
             groups.setdefault("short lines", []).extend(note(line.text, "short line"))
         else:
             _note_sentence(line.text, index.find(line.text), usages)
+    _note_peers(groups, usages)
+    return usages
+
+
+def _note_peers(groups: dict[object, list[int]], usages: list[Usage]) -> None:
+    # Names that open sentences with one verb are being compared: "A lasted…", "B lasted…".
+    for place, usage in enumerate(usages):
+        for before, after in usage.contexts:
+            verb = re.match(r" ([a-zé]{4,})", after)
+            if verb and not cue("articles").removed_from(before).strip():
+                groups.setdefault(verb[1], []).append(place)
     for group in groups.values():
         for place in group:
             usages[place].peers.update(set(group) - {place})
-    return usages
 
 
 def _note_label(index: NameIndex, usages: list[Usage], text: str, place: str) -> list[int]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
+from goalgraph.domain.quantities.notation import notation
 from goalgraph.domain.text import CJK
 from goalgraph.judges.local.claims.cues import HAS_CJK, LETTER, cue
 
@@ -103,8 +104,10 @@ def _trimmed(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
 
 
 def _is_no_name(word: str) -> bool:
-    """ "Rust-based" is an adjective."""
-    return bool(re.search(r"-[a-z]{3,}ed$|-(?:only|free|like|friendly)$", word))
+    """ "Rust-based" is an adjective, and "Nm" a unit."""
+    return word in notation().sizes or bool(
+        re.search(r"-[a-z]{3,}ed$|-(?:only|free|like|friendly)$", word)
+    )
 
 
 def _is_model_number(text: str, word: re.Match[str]) -> bool:

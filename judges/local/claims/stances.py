@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from goalgraph.domain.goals.claims import ClaimOpinion
+from goalgraph.domain.quantities import read_quantities
 from goalgraph.judges.layout import width
 from goalgraph.judges.local.claims.cues import cue, key_terms
 from goalgraph.judges.local.claims.plain_evidence import mark
@@ -17,6 +18,8 @@ MOST_WIDTH = 3_200
 """What the models read of a page's statements: about 750 tokens."""
 STATEMENT_CHARS = 220
 LEAST_LEAN = 0.4
+LEAST_LEAN_OF_A_FIGURE = 0.65
+"""The model cannot tell whether 34 km is far."""
 LIST_LEAN = 0.6
 """What standing under "Pros" or "Cons" adds."""
 MARK_WEIGHT = 0.5
@@ -98,7 +101,7 @@ def stance_claims(statements: Sequence[Statement], reading: Reading) -> Iterator
         if (is_ticked := mark(statement.value)) is not None:
             is_wanted = tones[text] > -LEAST_LEAN and not cue("fees").occurs(text)
             lean = MARK_WEIGHT * (1 if is_ticked == is_wanted else -1) * (text in criteria)
-        if abs(lean) < LEAST_LEAN:
+        if abs(lean) < (LEAST_LEAN_OF_A_FIGURE if read_quantities(text) else LEAST_LEAN):
             continue
         is_for = (lean > 0) != statement.is_foil
         weight = MOST_WEIGHT * abs(lean) * statement.sureness**1.5

@@ -63,6 +63,17 @@ def read_statements(reading: Reading, names: Sequence[Option]) -> list[Statement
     if firm != list(names):
         doubtful = _Attribution(reading, names).statements()
         found += [s for s in doubtful if 0 < s.option.confidence < firm_at]
+        # What names a doubtful option is not about the firm one before it.
+        named = {s.span for s in found if s.sureness == NAMED and s.option.confidence < firm_at}
+        found = [
+            s
+            for s in found
+            if s.span not in named
+            or s.sureness != IN_SECTION
+            or s.heading
+            or s.is_foil
+            or s.option.name in reading.title
+        ]
     return found
 
 
@@ -72,6 +83,8 @@ class _Attribution:
         self._names = names
         self._index = NameIndex(names)
         self._subject, self._subject_sureness = self._page_subject()
+        self._is_titled = bool(self._options_in(reading.title)) or self._subject_sureness > ON_PAGE
+        self._in_paragraph: set[str] = set()
         self._section: tuple[Option, Line] | None = None
         self._last: Option | None = None
         self._side = 0
@@ -85,7 +98,7 @@ class _Attribution:
                 self._enter(line)
             elif not line.text.rstrip().endswith(("?", "？")):
                 if line.opens_paragraph and not cue("pronouns").opens(line.text):
-                    self._last = None
+                    self._last, self._in_paragraph = None, set()
                 yield from self._answer(before, line)
                 yield from self._sentence(line)
 
@@ -124,7 +137,7 @@ class _Attribution:
     def _enter(self, line: Line) -> None:
         label, level = as_label(line.text), line.level or BARE_HEADING_LEVEL
         self._side = cue("pros").is_all_of(label) - cue("cons").is_all_of(label)
-        self._last = None
+        self._last, self._in_paragraph = None, set()
         named = {mention.place for mention in self._options_in(line.text)}
         if len(named) == 1:
             self._section = self._names[min(named)], line
@@ -140,9 +153,12 @@ class _Attribution:
         is_sections = self._section and self._last in (None, self._section[0])
         if self._section and (is_sections or not has_pronoun):
             return self._section[0], FOLLOWING if has_pronoun and is_sections else IN_SECTION
-        if self._last and (has_pronoun or not self._subject or self._last is self._subject):
+        if not has_pronoun and cue("generalising").opens(text):
+            return None, 0
+        goes_on = self._last is self._subject or not (self._subject or len(self._in_paragraph) > 2)
+        if self._last and (has_pronoun or goes_on):
             return self._last, FOLLOWING if has_pronoun else IN_SECTION
-        return self._subject, self._subject_sureness
+        return self._subject, self._subject_sureness if has_pronoun or self._is_titled else 0
 
     def _heading_for(self, option: Option) -> Span | None:
         return self._section[1].span if self._section and self._section[0] is option else None
@@ -152,7 +168,7 @@ class _Attribution:
         if not (question and question.text.rstrip().endswith("?") and reply):
             return
         named = self._options_in(question.text)
-        option, sureness = (self._names[named[0].place], NAMED) if named else self._implied("")
+        option, sureness = (self._names[named[0].place], NAMED) if named else self._implied("it")
         if option and cue("yes", "no").is_all_of(reply[1]):
             span, label = Span(question.span.start, line.span.end), _masked(question.text, named)
             yield Statement(option, span, label, sureness, span, label=label, value=reply[1])
@@ -216,6 +232,7 @@ class _Attribution:
         if subjects:
             owners = list({m.place: self._names[m.place] for m in subjects}.values())
             sureness, self._last = NAMED, owners[0] if len(owners) == 1 else None
+            self._in_paragraph.update(option.name for option in owners)
         elif stranger:
             owners, sureness, self._last = [], 0.0, self._names[stranger.place]
         else:
@@ -224,7 +241,7 @@ class _Attribution:
                 (earlier, FOLLOWING) if earlier else ([option] if option else [], sureness)
             )
         is_shared = len(owners) > 1 or bool(stranger) or len(own) > len(subjects)
-        for option in owners:
+        for option in owners if sureness else ():
             heading = None if subjects else self._heading_for(option)
             yield Statement(option, span, said, sureness, span, heading, is_shared=is_shared)
         for place in dict.fromkeys(m.place for m in foils):
@@ -232,7 +249,7 @@ class _Attribution:
                 yield Statement(self._names[place], span, said, IN_SECTION, span, is_foil=True)
 
     def _labelled(self, span: Span, label: str, value: str) -> Iterator[Statement]:
-        option, sureness = self._implied("")
+        option, sureness = self._implied("it")
         if option:
             yield _cell(option, span, self._heading_for(option), label, value, sureness)
 
