@@ -22,7 +22,7 @@ def is_choice(goal_text: str, kind: GoalKind | None) -> bool:
     if seeks or kind in ("buying", "services"):
         return True
     has_an_aim = cues["aims"].open(said) or cues["aiming"].occur(said)
-    return kind == "other" and is_english(goal_text) and not has_an_aim
+    return kind not in (None, "research") and is_english(goal_text) and not has_an_aim
 
 
 def offers_alternatives(goal_text: str) -> bool:

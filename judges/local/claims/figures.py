@@ -10,18 +10,24 @@ from goalgraph.domain.goals.figures import held_to, is_written_in, magnitude
 from goalgraph.domain.quantities import COUNT, MONEY, read_quantities
 from goalgraph.judges.local.claims.cues import cue, key_terms
 from goalgraph.judges.local.claims.inference import verdicts
-from goalgraph.judges.local.claims.limits import LimitRule
+from goalgraph.judges.local.claims.limits import LimitRule, bound_of
 from goalgraph.judges.local.claims.measures import Measure, aspect_named, in_digits, read_measures
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.statements import IN_SECTION, Statement
 
 MOST_INFERENCES = 6
 SURE = 0.7
+SURE_OF_A_RARE_UNIT = 0.5
+CROWDED = (MONEY, COUNT, "mass", "time", "length", "percent", "data")
 NEAR_WEIGHT = 0.4
 MOST_STATEMENTS = 300
 NO_CURRENCY = "thb"
 """Stands in for the currency that "price: 1850" leaves out, so that it is read as money."""
 
+_FREE = re.compile(r"(?i)^(It is|(?:price|cost):)(?: \w+ly)? free(?=[.,]|$| and )")
+_CHANGE = re.compile(
+    r"\b(?:gone up|gone down|risen|rose|fallen|fell|dropped|cut|reduced|raised) from \S+ to( )"
+)
 _TERM = re.compile(r" for ([1-9]\d?) (year|month)s")
 _NUMBER = re.compile(r"\d[\d.,]*")
 _OF_A_RIVAL = re.compile(
@@ -54,6 +60,7 @@ class Stated:
             or statement.is_shared
             or statement.sureness < IN_SECTION
             or is_replaced
+            or (measure.quantity.dimension == MONEY and re.match(r"It (?:with|plus|and) ", lead))
             or _OF_A_RIVAL.search(lead)
             or cue("unreal").occurs(lead)
             or cue("negators", "former").occurs(measure.before)
@@ -100,6 +107,7 @@ def stated_amounts(statements: Sequence[Statement]) -> list[Stated]:
             found and not statement.label and found[-1].statement.sentence == statement.sentence
         )
         text = _with_unit(statement) if statement.label else in_digits(statement.text)
+        text = _FREE.sub(f"\\1 0 {NO_CURRENCY}", _CHANGE.sub(r"\1 now ", text))
         measures = (
             read_measures(text, found[-1].measure if goes_on else None)
             if _NUMBER.search(text)
@@ -127,10 +135,17 @@ def limit_claims(
                     yield _against(stated, rule, reading)
             elif is_other or stated.statement.is_foil or stated.is_of_a_part(whole):
                 continue
+            elif _is_open_ended(stated, rule):
+                yield stated.statement.claim(constraint=rule.constraint, weight=NEAR_WEIGHT)
             elif stated.is_asserted and _is_plainly_limited(stated, rule):
                 yield _against(stated, rule, reading)
             else:
                 doubtful.append((stated, rule))
+    yield from _inferred(doubtful, reading)
+
+
+def _inferred(doubtful: list[tuple[Stated, LimitRule]], reading: Reading) -> Iterator[ClaimOpinion]:
+    """The model says whether each amount is the option's own, and of what the limit is on."""
     doubtful.sort(
         key=lambda pair: (
             not pair[0].is_asserted,
@@ -143,7 +158,10 @@ def limit_claims(
     chances = [own for _, own in verdicts("figure", pairs, reading.models)]
     for place, (stated, rule) in enumerate(doubtful):
         chance = chances[place] if place < len(chances) else 0.2
-        if chance >= SURE:
+        # A page has many prices and weights, but few other things are told in decibels.
+        if chance >= (
+            SURE if stated.measure.quantity.dimension in CROWDED else SURE_OF_A_RARE_UNIT
+        ):
             yield _against(stated, rule, reading)
         elif (
             stated.measure.aspect is rule.measure.aspect
@@ -174,6 +192,21 @@ def _is_plainly_limited(stated: Stated, rule: LimitRule) -> bool:
         (own.aspect and own.aspect is found.aspect) or shared or own.quantity.dimension == COUNT
     )
     return bool(is_same) and stated.is_plainly(key_terms(rule.constraint))
+
+
+def _is_open_ended(stated: Stated, rule: LimitRule) -> bool:
+    """ "Less than 25 kg" may lie on either side of 20 kg, and "up to" is no real range."""
+    bound, limit = bound_of(stated.measure), rule.limit(stated.text)
+    if not bound or not limit:
+        return False
+    if cue("requiring").occurs(stated.text):  # "needs at least 3 GB" is what it needs
+        return False
+    status = held_to(magnitude(Figure(**stated.measure.amount)), limit)
+    is_best_case = bound == "at_most" and limit.bound in ("above", "at_least")
+    if is_best_case and status == "met":
+        return bool(re.search(r"(?i)\b(?:real|actual|measured|in practice)", rule.constraint))
+    is_same_way = (bound in ("below", "at_most")) == (limit.bound in ("below", "at_most"))
+    return is_same_way != (status == "met")
 
 
 def _against(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinion:

@@ -42,6 +42,15 @@ def is_background(goal_text: str, start: int) -> bool:
     return bool(is_owned) or not cue("deciding", "using", "buying").closes(before)
 
 
+def is_ruled_out(goal_text: str, start: int) -> bool:
+    """Whether the person is leaving the thing that is named here, or lives in it."""
+    return bool(
+        cue("leaving", "prepositions").closes(
+            re.sub(r"(?:my|our)(?: old)? \Z", "", goal_text[:start])
+        )
+    )
+
+
 def _listed_names(sentence: str, *, asks_which: bool) -> list[str]:
     runs = list(capitalised_runs(sentence))
     lists: list[list[tuple[int, int]]] = [[run] for run in runs[:1]]

@@ -64,11 +64,11 @@ def read_limit(constraint: str) -> LimitRule | None:
         and cue("below", "at_most").occurs(text)
     ):
         (measure,) = read_measures(f"{text[: bare.start()]}${bare[0]}") or (None,)
-        return measure and LimitRule(constraint, measure, _bound(measure), has_unit=False)
-    bounded = [measure for measure in measures if _bound(measure)] or measures
+        return measure and LimitRule(constraint, measure, bound_of(measure), has_unit=False)
+    bounded = [measure for measure in measures if bound_of(measure)] or measures
     if not bounded or any(m.quantity.dimension != bounded[0].quantity.dimension for m in bounded):
         return None
-    return LimitRule(constraint, bounded[0], _bound(bounded[0]))
+    return LimitRule(constraint, bounded[0], bound_of(bounded[0]))
 
 
 def goal_limits(goal_text: str, constraints: Sequence[str]) -> list[str]:
@@ -83,12 +83,12 @@ def goal_limits(goal_text: str, constraints: Sequence[str]) -> list[str]:
             for k in known
         )
         is_of_the_option = measure.is_named or (measure.aspect and measure.aspect.better)
-        if is_new and is_of_the_option and _bound(measure):
+        if is_new and is_of_the_option and bound_of(measure):
             found.append(_stretch(goal_text, measure))
     return list(dict.fromkeys(found))
 
 
-def _bound(measure: Measure) -> Bound | None:
+def bound_of(measure: Measure) -> Bound | None:
     before = re.sub(r"(?i)\b(?:about|around|roughly|a|an|of|is)\s*\Z|は\Z", "", measure.before)
     found = [
         (m, b)

@@ -84,7 +84,11 @@ def read_measures(text: str, last: Measure | None = None) -> list[Measure]:
             and not key_terms(cue("measured", "reporting").removed_from(before))
         ):
             aspect = last.aspect if last.is_named else None  # "80 km, or 50 km on hills"
-        usual = (a for a in aspects() if a.usual and a.dimension == quantity.dimension)
+        usual = (
+            a
+            for a in aspects()
+            if a.usual and a.dimension == quantity.dimension and not a.unless.occurs(before)
+        )
         measures.append(Measure(quantity, before, after, aspect or next(usual, None), bool(aspect)))
     return measures
 

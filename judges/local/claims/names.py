@@ -9,8 +9,15 @@ from goalgraph.domain.goals.names import name_key
 from goalgraph.judges.layout import width
 from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
 from goalgraph.judges.local.claims.declared import declared_names
+from goalgraph.judges.local.claims.outline import MOST_CHARS
 from goalgraph.judges.local.claims.reading import Reading
-from goalgraph.judges.local.claims.spotting import SIBLING, WORD, capitalised_runs, unspaced_names
+from goalgraph.judges.local.claims.spotting import (
+    SIBLING,
+    WORD,
+    NameIndex,
+    capitalised_runs,
+    unspaced_names,
+)
 
 MOST_NAMES = 120
 RARE = 0.75
@@ -28,6 +35,12 @@ def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
     for name in _spotted(reading):
         spellings.setdefault(name_key(name), Counter())[name] += 1
     counts = Counter({key: written.total() for key, written in spellings.items()})
+    parts = [Option(name=part) for option in given for part in _parts(option.name)]
+    if parts:  # "the Vent" is the Kaimo Vent of the goal, however common the word
+        index, known = NameIndex([*given, *parts]), [*given, *parts]
+        for text in (reading.title, *(line.text for line in reading.lines)):
+            for mention in index.find(text):
+                counts.setdefault(name_key(known[mention.place].name), 0)
     order = {key: place for place, key in enumerate(spellings)}
     taken = {name_key(name) for option in given for name in (option.name, *option.aliases)}
 
@@ -36,7 +49,9 @@ def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
         key, own, rest = name_key(part), name_key(name), name.replace(part, "", 1)
         if SIBLING.match(rest) or (key not in taken and re.search(r"\d\d|[A-Z]\d", rest)):
             return False
-        came_first = counts[key] > counts[own] and order[key] < order[own] and name.startswith(part)
+        came_first = (
+            counts[key] > counts[own] and order.get(key, 0) < order[own] and name.startswith(part)
+        )
         is_usual = counts[key] >= LEAST_REPEATS * counts[own] and " " in name
         is_plain = all(reading.rarity(word.lower()) < RARE for word in rest.split())
         return key in taken or came_first or (is_usual and is_plain)
@@ -44,10 +59,15 @@ def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
     seen = [
         min(spellings[key], key=lambda name: (name.islower(), -spellings[key][name]))
         for key, _ in counts.most_common(MOST_NAMES)
-        if key not in taken
+        if key not in taken and key in spellings
     ]
     whole = [name for name in seen if not any(is_extension(name, p) for p in _parts(name))]
     return _with_aliases([*given, *(Option(name=name) for name in whole)], taken, counts, reading)
+
+
+def is_short_line(text: str) -> bool:
+    """In plain text it may be a heading."""
+    return width(text) <= LABEL_WIDTH and not text.endswith((".", "。", "!"))
 
 
 def as_label(text: str) -> str:
@@ -113,8 +133,9 @@ def _spotted(reading: Reading) -> Iterator[str]:
     texts = [(reading.title, True)]
     for line in reading.lines:
         cells = [*line.rows[0].cells, *(row.cells[0] for row in line.rows[1:])] if line.rows else []
-        is_label = line.kind == "heading" or width(line.text) <= LABEL_WIDTH
+        is_label = line.kind == "heading" or is_short_line(line.text)
         texts += [(cell, True) for cell in cells] or [(line.text, is_label)]
+    texts = [(text, is_label) for text, is_label in texts if not text.startswith("Reply by ")]
     runs = [(text, is_label, list(capitalised_runs(text))) for text, is_label in texts]
     inner = {t[a:b] for t, label, spans in runs for a, b in spans if t[:a].strip() and not label}
     odd_words = _lower_case_names(texts, reading)
@@ -149,7 +170,10 @@ def _within_a_label(name: str, label: str, inner: set[str], reading: Reading) ->
     is_in_title_case = len(label.split()) > 3 and not re.search(r"\b[a-z]{5}", label)
     if is_in_title_case and not is_whole and "|" not in label:
         return known[:1] or [word for word in words if reading.rarity(word.lower()) >= RARE]
-    return [name] if is_whole and len(words) > 1 else _less_its_opener(name, reading)
+    is_subject = is_whole and f"\n{name} " in f"\n{reading.page.extracted_text[:MOST_CHARS]}"
+    return (
+        [name] if is_whole and (len(words) > 1 or is_subject) else _less_its_opener(name, reading)
+    )
 
 
 def _less_its_opener(name: str, reading: Reading) -> list[str]:
@@ -158,7 +182,8 @@ def _less_its_opener(name: str, reading: Reading) -> list[str]:
     plain = reading.rarity(first.lower())
     if not first.istitle() or plain >= min(RARE, reading.rarity(first)):
         return [name]
-    is_grammar = first.endswith(("ed", "ing", "ly")) or plain == 0
+    opens_a_name = " " in rest and reading.rarity(rest.split()[0].lower()) >= RARE
+    is_grammar = first.endswith(("ed", "ing", "ly")) or plain == 0 or opens_a_name
     return [] if not rest else [rest] if is_grammar and not rest[0].isdigit() else [name]
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,21 +11,26 @@ import numpy as np
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.phrases import entries
-from goalgraph.judges.layout import width
 from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms, listed
 from goalgraph.judges.local.claims.declared import declared_names
-from goalgraph.judges.local.claims.goal import is_background, named_options
-from goalgraph.judges.local.claims.names import LABEL_WIDTH, as_label, page_names
+from goalgraph.judges.local.claims.goal import is_background, is_ruled_out, named_options
+from goalgraph.judges.local.claims.names import RARE, as_label, is_short_line, page_names
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
 from goalgraph.judges.local.claims.weights import Head, heads
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Vectors
 
-SHORTLIST = 12
-CONTEXT_CHARS = 160
-LEAST_CONFIDENCE = 0.15
-"""Below this a name is left out, or its mere recurrence would add up to a listing."""
+SHORTLIST = 10
+CONTEXT_CHARS = 110
+LEAST_CONFIDENCE = 0.2
+FAINT = 0.25
+"""Of a lower confidence, or a name's mere recurrence would add up to a listing."""
+LEAST_HEARD = 0.1
+"""What is said of a name this likely is kept, in case other pages show it to be an option."""
+
+_KIND = re.compile(r"(?: is|,) an? [^,.]{3,60}")
+_KIND_OR_NOUN = re.compile(rf"{_KIND.pattern}| \w+|[は是].{{3,30}}")
 
 
 @dataclass
@@ -57,7 +62,11 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
         forms = form_features(usages, reading)
         places, features = shortlist_features(usages, forms, heads()["name"], reading)
         confidences[places] = heads()["option"].predict(features)[:, 1]
-    confidences[confidences < LEAST_CONFIDENCE] = 0
+    goal_text = reading.brief.goal_text
+    for mention in NameIndex([usage.option for usage in usages]).find(goal_text):
+        confidences[mention.place] *= not is_ruled_out(goal_text, mention.start)
+    confidences[confidences < LEAST_CONFIDENCE] *= FAINT
+    confidences[confidences < LEAST_HEARD * FAINT] = 0
     return [
         usage.option.model_copy(update={"confidence": 1.0 if usage.is_given else round(sure, 2)})
         for usage, sure in zip(usages, confidences.tolist(), strict=True)
@@ -83,7 +92,7 @@ def name_usages(reading: Reading) -> list[Usage]:
                 groups[line.span, side] = [place for cell in cells for place in note(cell, "cell")]
         elif line.kind == "heading":
             groups.setdefault(line.level, []).extend(note(line.text, "heading"))
-        elif width(line.text) <= LABEL_WIDTH and not line.text.endswith((".", "。", "!")):
+        elif is_short_line(line.text):
             groups.setdefault("short lines", []).extend(note(line.text, "short line"))
         else:
             _note_sentence(line.text, index.find(line.text), usages)
@@ -156,7 +165,8 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
             in_goal.get(place) is False,
             bool(terms) and terms <= asked | subject,
             bool(terms & subject) and not terms <= subject,
-            any(map(_is_defined_by(subject), usage.contexts)),
+            any(key_terms(kind) & subject for kind in _kinds(usage, _KIND_OR_NOUN)),
+            not all(key_terms(kind) & subject for kind in _kinds(usage, _KIND)[:1]),
             bool(usage.option.aliases),
             bool(usage.contexts) and bool(places),
             math.log1p(len(reading.lines)) / 4,
@@ -167,6 +177,8 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
             bool(named_options(brief.goal_text, tuple(brief.constraints))),
             0 if is_unspaced else max(map(reading.rarity, parts)),
             0 if is_unspaced else max(reading.rarity(part.lower()) for part in parts),
+            0 if is_unspaced else reading.rarity(parts[0]),
+            not is_unspaced and reading.rarity(parts[0]) < RARE < reading.rarity(parts[0].lower()),
             not name.islower() and all(part.lower() in lower_words for part in parts),
             name.isupper(),
             name.islower(),
@@ -181,14 +193,9 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
     return np.array(rows, np.float32)
 
 
-def _is_defined_by(subject: frozenset[str]) -> Callable[[tuple[str, str]], bool]:
-    """As in "X is a note-taking app", or "the X keyboard"."""
-
-    def is_defined(context: tuple[str, str]) -> bool:
-        kind = re.match(r"(?: is|,) an? [^,.]{3,60}| \w+|は.{3,30}|是.{3,30}", context[1])
-        return bool(kind and key_terms(kind[0]) & subject)
-
-    return is_defined
+def _kinds(usage: Usage, pattern: re.Pattern[str]) -> list[str]:
+    """What the page calls it: "X is a note-taking app", or "the X keyboard"."""
+    return [kind[0] for _, after in usage.contexts[:40] if (kind := pattern.match(after))]
 
 
 def _roles(contexts: list[tuple[str, str]]) -> list[float]:

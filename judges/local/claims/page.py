@@ -16,7 +16,7 @@ from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.requirements import requirement_claims
 from goalgraph.judges.local.claims.spotting import NameIndex
 from goalgraph.judges.local.claims.stances import (
-    STATEMENT_CHARS,
+    GIST_CHARS,
     fitting_criteria,
     leans,
     stance_claims,
@@ -104,7 +104,7 @@ def _likeness(
     texts = [statement.text for statement in statements]
     if not texts or not constraints:
         return {}
-    cosines = reading.likeness([text[:STATEMENT_CHARS] for text in texts], constraints).tolist()
+    cosines = reading.likeness([text[:GIST_CHARS] for text in texts], constraints).tolist()
     return {
         (text, constraint): cosine
         for text, row in zip(texts, cosines, strict=True)

@@ -25,6 +25,10 @@ def is_asserted(statement: Statement) -> bool:
 
 def mark(value: str) -> bool | None:
     """Whether a cell is a tick or a yes, or a cross or a no. None if it is neither."""
+    if not cue("excluding", "unreal", "negators").occurs(value.partition("(")[2]) and not re.search(
+        "[$£€]", value
+    ):
+        value = value.partition("(")[0]
     sign = value.strip()[:1]
     if sign and sign in listed("yes_marks") + listed("no_marks"):
         return sign in listed("yes_marks") if len(value.split()) == 1 else None
@@ -41,6 +45,8 @@ def by_form(statement: Statement, constraint: str, reading: Reading) -> Status |
         return None
     elif statement.label and (is_ticked := mark(statement.value)) is not None:
         status = _by_mark(statement.label, constraint, is_ticked=is_ticked)
+    elif statement.label and is_negative(constraint) and re.match(r"[$£€][1-9]", statement.value):
+        status = _by_mark(statement.label, constraint, is_ticked=True)  # "Exit fee: £150"
     else:
         status = _by_wording(statement.text, constraint, english=reading.english)
     is_its_own = statement.sureness >= IN_SECTION or status == "met"

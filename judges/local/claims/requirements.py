@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
@@ -12,14 +13,15 @@ from goalgraph.judges.local.claims.plain_evidence import by_form, by_row, is_ass
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.statements import IN_SECTION, Statement
 
-MOST_INFERENCES = 10
+MOST_INFERENCES = 8
 LEAST_NEARNESS = 0.4
 NEAR_WEIGHT = 0.5
-SURE_MET = 0.8
-SURE_MET_IN_ITS_WORDS = 0.55
+SURE_MET = 0.68
+SURE_MET_IN_ITS_WORDS = 0.5
 """Where the statement has all of the constraint's words."""
 SURE_BROKEN = 0.85
 """A wrong "broken" throws an option out, so it takes more."""
+TO_THE_POINT = 0.6
 SHORT_WORDS = 9
 SIMPLE_WORDS = 20
 
@@ -37,21 +39,28 @@ class Bearing:
     constraint: str
     likeness: float
 
-    @property
+    @cached_property
+    def wanted(self) -> str:
+        """The constraint, less what goes without saying."""
+        if cue("by_others").occurs(self.statement.text):
+            return self.constraint
+        return " ".join(cue("by_itself").removed_from(self.constraint).split())
+
+    @cached_property
     def premise(self) -> str:
         """The part of the statement that speaks of the constraint."""
         text = self.statement.text
-        best = max(_ASIDE.split(text), key=lambda part: coverage(part, self.constraint)).strip()
-        is_enough = 0 < coverage(best, self.constraint) == coverage(text, self.constraint)
+        best = max(_ASIDE.split(text), key=lambda part: coverage(part, self.wanted)).strip()
+        is_enough = 0 < coverage(best, self.wanted) == coverage(text, self.wanted)
         return f"{best[0].upper()}{best[1:].rstrip('.')}." if is_enough else text
 
-    @property
+    @cached_property
     def nearness(self) -> float:
-        shared = coverage(self.statement.text, self.constraint)
+        shared = coverage(self.statement.text, self.wanted)
         return min(max(shared, shared / 2 + self.likeness), 1)
 
     def status(self, broken: float, met: float) -> Status | None:
-        premise, constraint = self.premise, self.constraint
+        premise, constraint = self.premise, self.wanted
         shared, length = coverage(premise, constraint), len(premise.split())
         if met > broken:
             # One of "Android and Windows" is not both.
@@ -59,8 +68,10 @@ class Bearing:
             lacks_a_part = len(parts) > 1 and not all(coverage(premise, part) for part in parts)
             # "Phone app: web page only" has the words, and denies them.
             is_in_its_words = shared == 1 and not self.statement.label
+            if is_negative(premise) != is_negative(constraint) and not is_negative(constraint):
+                is_in_its_words, met = False, met - 0.1  # "no tray icon on Linux"
             is_sure = met >= (SURE_MET_IN_ITS_WORDS if is_in_its_words else SURE_MET)
-            is_to_the_point = self.nearness >= 0.6 or length <= SHORT_WORDS or met > 0.9
+            is_to_the_point = self.nearness >= TO_THE_POINT or length <= SHORT_WORDS or met > 0.9
             return "met" if is_sure and is_to_the_point and not lacks_a_part else None
         is_short = length <= SHORT_WORDS
         if is_negative(constraint):
@@ -99,7 +110,7 @@ def requirement_claims(
                 near.append(bearing)
     near = _in_turn([b for b in near if (b.statement.option.name, b.constraint) not in settled])
     asked = [b for b in near if reading.english and is_asserted(b.statement)][:MOST_INFERENCES]
-    pairs = [(bearing.premise, as_hypothesis(bearing.constraint)) for bearing in asked]
+    pairs = [(bearing.premise, as_hypothesis(bearing.wanted)) for bearing in asked]
     answers = verdicts("requirement", pairs, reading.models)
     for bearing, (broken, _, met) in zip(asked, answers, strict=True):
         if status := bearing.status(broken, met):

@@ -14,10 +14,12 @@ from goalgraph.judges.local.claims.statements import Statement
 from goalgraph.judges.local.claims.weights import heads
 from goalgraph.judges.local.models import Models, Vectors
 
-MOST_WIDTH = 3_200
-"""What the models read of a page's statements: about 750 tokens."""
-STATEMENT_CHARS = 220
-LEAST_LEAN = 0.4
+MOST_WIDTH = 2_600
+"""What the models read of a page's statements: about 600 tokens."""
+STATEMENT_CHARS = 200
+GIST_CHARS = 130
+"""Enough to tell what a statement is about."""
+LEAST_LEAN = 0.33
 LEAST_LEAN_OF_A_FIGURE = 0.65
 """The model cannot tell whether 34 km is far."""
 LIST_LEAN = 0.6
@@ -81,9 +83,9 @@ def fitting_criteria(
         return {}
     subject = key_terms(reading.brief.goal_text)
     shared = [[bool(key_terms(t) & key_terms(c) - subject) for c in criteria] for t in texts]
-    fits = reading.likeness(
-        [t[:STATEMENT_CHARS] for t in texts], criteria
-    ) + SHARED_WORD_FIT * np.array(shared)
+    fits = reading.likeness([t[:GIST_CHARS] for t in texts], criteria) + SHARED_WORD_FIT * np.array(
+        shared
+    )
     return {
         t: criteria[fit.argmax()] for t, fit in zip(texts, fits, strict=True) if fit.max() >= least
     }

@@ -96,6 +96,8 @@ class _Attribution:
                 yield from self._table(line)
             elif self._is_heading(line) and not self._is_labelled(line):
                 self._enter(line)
+                if self._options_in(line.text) and re.search(r"[$£€¥]", line.text):
+                    yield from self._sentence(line)
             elif not line.text.rstrip().endswith(("?", "？")):
                 if line.opens_paragraph and not cue("pronouns").opens(line.text):
                     self._last, self._in_paragraph = None, set()
@@ -203,6 +205,8 @@ class _Attribution:
         turns = cue("turns").pattern.finditer(text)
         cuts = [turn.span() for turn in turns if len(text[: turn.start()].split()) > 2]
         cuts += [stop.span() for stop in re.finditer("[;；]", text)]
+        # A name in lower case hides the start of its sentence.
+        starts = starts + [m.start for m in mentions if text[: m.start].endswith(". ")]
         cuts += [(start, start) for start in starts]
         for one, other in pairwise(mentions):
             breaks = list(_BREAK.finditer(text, one.end, other.start))
