@@ -94,7 +94,7 @@ def _labels(heading: str) -> Iterator[tuple[Key, str]]:
         if not listed("furniture").isdisjoint(fold(part).split()):
             continue
         if _HAN.fullmatch(part) and len(part) in HAN_LABEL_CHARS:
-            yield (part,), part
+            yield tuple(terms(part)), part
         words = part.split()
         action = []
         if len(words) > 1 and words[0].lower() not in STOP_WORDS:

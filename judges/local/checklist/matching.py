@@ -15,6 +15,8 @@ WITH_OTHER_WORDS = 0.45
 WITH_NO_CUE = 0.65
 LIKE_AN_EXAMPLE = 0.33
 VERY_LIKE_AN_EXAMPLE = 0.4
+ACROSS_LANGUAGES = 0.55
+OTHER_SENSE_LEAD = 0.1
 MOST_RUNS = 30
 CUE_WORD_BONUS = 0.1
 
@@ -29,6 +31,8 @@ BROADER: dict[str | None, str] = {
 """Kinds that no topic names, and the kinds whose topics they take."""
 CHOOSING = frozenset({"choose", "buy", "software", "hire", "compare", "decide"})
 """Kinds that differ only in what is chosen, so that a topic for one suits the others."""
+ONE_FIELD = frozenset({"cook", "grow", "health", "write"})
+"""Kinds whose facets make no sense outside their own field."""
 TROUBLES = frozenset({"fix", "health", "remedy", "household"})
 OPEN = frozenset({None, "task", "decide"})
 """Kinds that say so little that a topic for "any" kind suits them."""
@@ -62,12 +66,26 @@ def find_topic(reading: Reading, library: Library, likeness: Likeness) -> Match 
 
 def nearest_kind(reading: Reading, likeness: Likeness) -> str | None:
     """The kind with an example close to the goal, for a goal whose wording says too little."""
+    closeness = _closeness_by_kind(_gist(reading), likeness)
+    least = LIKE_AN_EXAMPLE if reading.kind in {None, "remedy"} else VERY_LIKE_AN_EXAMPLE
+    kind = max(closeness, key=closeness.__getitem__)
+    return kind if closeness[kind] >= (least if likeness.english else ACROSS_LANGUAGES) else None
+
+
+def is_other_sense(reading: Reading, likeness: Likeness) -> bool:
+    """Whether the verb that gave the kind means something else here: to cure a ham."""
+    if reading.kind not in ONE_FIELD or not (likeness.english and reading.thing):
+        return False
+    closeness = _closeness_by_kind([reading.thing], likeness)
+    return max(closeness.values()) - closeness[reading.kind] >= OTHER_SENSE_LEAD
+
+
+def _closeness_by_kind(texts: list[str], likeness: Likeness) -> dict[str, float]:
     kinds = load_library("en").kinds
     examples = {example: name for name, kind in kinds.items() for example in kind.examples}
-    closeness = likeness.of(_gist(reading), list(examples))
-    least = LIKE_AN_EXAMPLE if reading.kind in {None, "remedy"} else VERY_LIKE_AN_EXAMPLE
-    cosine, kind = max(zip(closeness, examples.values(), strict=True))
-    return kind if cosine >= least else None
+    closeness = likeness.of(texts, list(examples))
+    # The closest of a kind's examples comes last, and stays.
+    return {kind: cosine for cosine, kind in sorted(zip(closeness, examples.values(), strict=True))}
 
 
 def with_subject(reading: Reading, library: Library, likeness: Likeness) -> Reading:
@@ -107,7 +125,7 @@ def _suits(topic: Topic, reading: Reading) -> bool:
     if kind in topic.kinds or (kind is None and usual != "event"):
         return True
     if kind in TROUBLES:
-        return usual in TROUBLES
+        return usual == "health" if kind == "health" else usual in TROUBLES
     if kind in CHOOSING and usual in CHOOSING:
         return True
     if kind == "task" and usual in {"admin", "make", "exam", "event", "grow"}:

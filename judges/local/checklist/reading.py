@@ -160,8 +160,8 @@ def _whole(request: str, subject: str, thing: str, details: list[str], library: 
     if library.language != "en" or not found:
         return ""
     for detail in details:
-        # What a task is for is part of it: "testing well water for mercury".
-        if subject == thing or not detail.startswith("for "):
+        # What it is for is part of it: "testing well water for mercury".
+        if not detail.startswith("for "):
             rest = rest.partition(detail)[0]
     article = _ARTICLE.search(before) if subject == thing else None
     whole = _clipped(f"{article[0] if article else ''}{subject}{rest}", library)

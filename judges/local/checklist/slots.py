@@ -96,12 +96,14 @@ def goal_slots(reading: Reading, match: Match | None, kind: str, library: Librar
     noun = (
         match.topic.noun if match and not (is_named and match.topic.area == "computing") else None
     )
+    brief = _shortened(subject, thing, head)
     found = {
-        "subject": _with_article(_shortened(subject, thing, head), reading),
+        "subject": _with_article(brief, reading),
         "thing": thing,
         "it": head,
         "purpose": reading.purpose,
-        "whole": reading.whole,
+        "whole": reading.whole
+        or (subject if brief != subject or (kind == "learn" and not head) else ""),
         "symptom": reading.symptom,
         "noun": _as_modifier(head, library) if noun is None else noun,
         "place": reading.place or (head if reading.kind in {"travel", "move"} else ""),

@@ -1,5 +1,6 @@
 """Puts a checklist together: named options, constraints, the topic's facets, then the kind's."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,14 @@ from goalgraph.domain.words import numbers, terms, words
 from goalgraph.judges.local.checklist.constraints import Phraser, constraint_criteria
 from goalgraph.judges.local.checklist.library import Facet, Library, Role, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
-from goalgraph.judges.local.checklist.matching import Match, find_topic, nearest_kind, with_subject
+from goalgraph.judges.local.checklist.matching import (
+    CHOOSING,
+    Match,
+    find_topic,
+    is_other_sense,
+    nearest_kind,
+    with_subject,
+)
 from goalgraph.judges.local.checklist.reading import Reading, read_goal
 from goalgraph.judges.local.checklist.slots import (
     ASKING_ABOUT,
@@ -20,7 +28,7 @@ from goalgraph.judges.local.checklist.slots import (
     goal_slots,
     stand_ins,
 )
-from goalgraph.judges.local.checklist.wording import cue_key, plain
+from goalgraph.judges.local.checklist.wording import cue_key, gerund, plain
 from goalgraph.judges.local.language import LANGUAGES, language_of
 from goalgraph.judges.local.models import Models
 
@@ -36,8 +44,8 @@ SAME_TERMS = 0.6
 
 NARROWER = {
     "choose": {"buy", "travel"},
-    "remedy": {"health", "household", "child", "workplace", "pet", "admin", "grow", "money"},
-    "fix": {"health", "child", "workplace", "pet", "grow", "growth"},
+    "remedy": {"health", "household", "child", "workplace", "pet", "admin", "money"},
+    "fix": {"health", "child", "workplace", "pet", "growth"},
     "explain": {"history"},
     "research": {"history"},
     "switch": {"career"},
@@ -68,6 +76,8 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
         reading, warnings = Reading(text), [UNWRITTEN_LANGUAGE]
 
     match = find_topic(reading, library, likeness)
+    if not match and is_other_sense(reading, likeness):
+        reading = _as_task(reading)
     kind = _kind(reading, match, likeness)
     if not match and kind not in {"vague", "travel", "move"}:
         reading = with_subject(reading, library, likeness)
@@ -80,7 +90,10 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
     topical = _fill(match.topic.facets if match else (), slots, mentioned)
     topical = _own(reading, written_kind, topical, library) + topical
     usual = _fill(_anchored(written_kind, slots, library), slots, mentioned)
-    opening = [] if topical else _opening(written_kind, slots, library)
+    is_for_a_use = kind in CHOOSING - {"decide"} and any(
+        d.startswith("for ") for d in reading.details
+    )
+    opening = [] if topical or is_for_a_use else _opening(written_kind, slots, library)
     required, unfitted = constraint_criteria(constraints, CONSTRAINT_SLOTS, phraser)
     wordings = _fill(library.kinds["options"].facets, slots, mentioned)
     comparison = sorted(wordings, key=lambda facet: len(facet.text.split()) > WORDS_AIMED_AT)[:1]
@@ -128,6 +141,16 @@ def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
     if nearest and (kind is None or nearest in NARROWER[kind]):
         return nearest
     return kind or "general"
+
+
+def _as_task(reading: Reading) -> Reading:
+    """With its verb kept, if the request is a verb and then its subject."""
+    order = re.match(rf"(\w+) ((?:\w+ )?{re.escape(reading.subject)})", reading.request)
+    if not order or reading.symptom or not reading.subject:
+        return reading
+    verb = gerund(order[1])
+    whole = reading.whole and f"{verb} {reading.whole}"
+    return replace(reading, kind="task", subject=f"{verb} {order[2]}", whole=whole)
 
 
 def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library) -> list[Facet]:

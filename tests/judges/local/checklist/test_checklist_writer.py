@@ -52,6 +52,9 @@ def test_an_accessory_does_not_get_the_topic_of_its_device(write):
         ("Reduce technical debt", "interest"),
         ("Choose a static site generator", "fuel"),
         ("Get rid of the chickens next door", "egg"),
+        ("Cure a ham at home", "clinical"),
+        ("Write a Linux driver for a camera", "tone"),
+        ("Eliminar las palomas del balcón", "itinerario"),
         ("Choose a cake stand for our wedding", "venue"),
     ],
 )
