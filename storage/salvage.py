@@ -33,7 +33,7 @@ def salvage(
     """`will_judge_again` names pages whose events are lost. Nothing may count them yet."""
     remains = read_beginning(folder.session_file)
     if log.describes_goal and log.is_whole(log.last_seq) and not log.not_taken_in():
-        session, warnings = folder.fold(log.ours).session, []
+        session, warnings = folder.fold(log.ours).session, list[str]()
     else:
         session, warnings = _without_a_whole_log(workspace, folder, log, not will_judge_again)
     unwanted = set(map(page_key, will_judge_again))

@@ -25,6 +25,9 @@ class Fold:
     An event's id must always mean the same contents. One fold serves one thread at a time.
     """
 
+    _events: list[Event]
+    _goal: Goal
+
     def __init__(self, slug: str) -> None:
         self._slug = slug
         self._known: Judgements = {}
