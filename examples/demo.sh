@@ -19,5 +19,6 @@ step wrap-up
 # A second goal finds its own pages, offline, in a folder of documents.
 export GOALGRAPH_SEARCH=folder GOALGRAPH_SEARCH_URL=../documents
 step research "Choose a two-person tent for backpacking in wind and rain" -c "under 400 euro"
+step ask "How long is the warranty of the Skarven Ridge?"
 
 printf '\nThe files of these goals are in %s\n' "$GOALGRAPH_WORKSPACE"

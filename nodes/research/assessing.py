@@ -68,9 +68,11 @@ def assess(state: Loop, services: Services, run_page: RunPage) -> Command[str]:
     judged = {url: found for url, batch in batches.items() if (found := _evaluation(batch))}
     is_last = fetches_left(state) <= 0 or run.halt(state["deadline"])
     room = places_left(state) if is_last else min(PAGES_PER_ROUND, places_left(state))
-    telling = dict(
-        islice(most_telling(workspace.evidence(slug), judged), max(0, room - len(order)))
-    )
+    # The local judge's scores are rough, and the searches are a second opinion.
+    is_rough = services.judge.name == "local"
+    trust = {url: state["pages"][url]["promise"] for url in judged if is_rough}
+    ranked = most_telling(workspace.evidence(slug), judged, trust)
+    telling = dict(islice(ranked, max(0, room - len(order))))
     has_news = bool(order) or any(telling.values())
     order += telling
 

@@ -44,6 +44,7 @@ PAID_FETCHES_PER_PAGE = 1.5
 """Where each page that is judged costs a call."""
 OLD_SEARCH_WEIGHT, OWN_SEARCH_WEIGHT = 0.5, 4.0
 LINK_RANK, NEXT_PAGE_WEIGHT = 2, 4.0
+LEAST_FIT = 0.1
 MOST_PASSED_SHOWN = 10
 MAX_URL_CHARS = 2_000
 NEXT_PAGE = "Next page"
@@ -207,6 +208,7 @@ def _tried(lead: Lead, number: int) -> TriedPage:
         number=number,
         title=lead.title,
         query=lead.query,
+        promise=round(max(lead.fit, LEAST_FIT) * sum(lead.votes.values()), 3),
         status="chosen",
         reason="",
         relevance=None,

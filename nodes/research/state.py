@@ -59,6 +59,8 @@ class TriedPage(TypedDict):
     number: int
     title: str
     query: str
+    promise: float
+    """What the searches said of it: its places in them, times its fit to the subject."""
     status: PageStatus
     reason: str
     relevance: str | None

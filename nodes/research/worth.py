@@ -19,11 +19,12 @@ Key = TypeVar("Key")
 
 
 def most_telling(
-    evidence: Evidence, judged: Mapping[Key, Evaluation]
+    evidence: Evidence, judged: Mapping[Key, Evaluation], trust: Mapping[Key, float]
 ) -> Iterator[tuple[Key, bool]]:
     """Each next one adds most to the goal and those before it; with whether that is anything new.
 
     A page that brings nothing new comes last if it is highly relevant, and otherwise not at all.
+    `trust` weighs a page's verdict against the others'.
     """
     matrix = weigh(evidence)
     best = {criterion.text: criterion.best_relevance for criterion in evidence.criteria}
@@ -57,7 +58,8 @@ def most_telling(
             rise + OPEN_CRITERION_WORTH * support + on_options + NEW_OPTION_WORTH * has_new_option
         )
 
-    while left and worth(key := max(left, key=worth)) >= LEAST_WORTH:
+    while telling := [key for key in left if worth(key) >= LEAST_WORTH]:
+        key = max(telling, key=lambda key: worth(key) * trust.get(key, 1.0))
         evaluation = left.pop(key)
         for score in evaluation.criteria_relevance:
             if score.criterion in best:
