@@ -11,7 +11,6 @@ from goalgraph.domain.goals.report import html_report, markdown_report
 from goalgraph.domain.goals.revising.finding import page_at
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.plain_words import plain_words
-from goalgraph.nodes.goals.judging import asks_a_chat_model
 from goalgraph.nodes.state import Json
 from goalgraph.web import dashboard_views as views
 from goalgraph.web.backend import Shared, StoredGoal
@@ -56,7 +55,8 @@ async def run(request: Json, backend: Shared) -> JSONResponse:
 def goal(session: StoredGoal, backend: Shared) -> JSONResponse:
     """It needs no judge, so it can follow each change at no cost."""
     view = views.goal_view(backend.workspace.goal(session.goal_slug))
-    return response(plain_json(view | {"asks_model": asks_a_chat_model(backend.runner.services)}))
+    model = backend.runner.services.settings.chat.current().model
+    return response(plain_json(view | {"chat_model": model}))
 
 
 @router.get("/dashboard/goals/{slug}/pages")
@@ -81,8 +81,8 @@ def page(session: StoredGoal, backend: Shared, url: str) -> JSONResponse:
 
 @router.get("/dashboard/goals/{slug}/claims")
 def claims(session: StoredGoal, backend: Shared, option: str) -> JSONResponse:
-    said = backend.workspace.evidence(session.goal_slug).claims
-    return response(plain_json({"claims": views.claim_rows(c for c in said if c.option == option)}))
+    goal = backend.workspace.goal(session.goal_slug)
+    return response(plain_json({"claims": views.claims_on(goal, option)}))
 
 
 @router.post("/dashboard/goals/{slug}/report")

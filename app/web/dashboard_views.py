@@ -11,7 +11,7 @@ from goalgraph.domain.goals.matrix import conflicts, weigh
 from goalgraph.domain.goals.matrix.rows import value_rows
 from goalgraph.domain.goals.quotes import is_table_row, visible_words
 from goalgraph.domain.goals.report.citations import Line, Link
-from goalgraph.domain.goals.report.comparison import mark_name
+from goalgraph.domain.goals.report.comparison import Entry, mark_name
 from goalgraph.domain.goals.report.outline import Outline, Section, outline
 from goalgraph.domain.goals.session import Session, spare_criterion
 from goalgraph.domain.goals.standing import full_standing
@@ -45,6 +45,7 @@ def goal_view(goal: Goal) -> Json:
         "obstacle": matrix.obstacle,
         "spare_criterion": spare_criterion(criteria) if criteria else None,
         "last_group": goal.last_change[0].group if goal.last_change else None,
+        "standing_groups": list({event.group for event in goal.standing_events}),
     }
 
 
@@ -65,6 +66,13 @@ def _said(goal: Goal, page: Judgement) -> Iterator[Claim]:
         if not (finding.quote and finding.quote in claimed):
             said = finding.model_dump(include={"text", "type", "criterion"})
             yield Claim(**said, quote=finding.quote or "", source_url=page.record.url)
+
+
+def claims_on(goal: Goal, option: str) -> list[Json]:
+    """First come its `edges`: figures that take their stance from the other options' figures."""
+    standing = weigh(goal.evidence).named(option)
+    edges = [row | {"is_edge": True} for row in claim_rows(standing.edges if standing else ())]
+    return edges + claim_rows(claim for claim in goal.evidence.claims if claim.option == option)
 
 
 def claim_rows(claims: Iterable[Claim]) -> list[Json]:
@@ -90,10 +98,11 @@ def report_view(session: Session, wrap_up: WrapUp) -> Json:
 
 
 def _section(section: Section, report: Outline) -> Json:
-    def cells(key: tuple[str, str]) -> Iterator[Json | None]:
-        for entry in (column.entries.get(key) for column in section.columns):
-            label = entry and entry.mark and mark_name(entry.mark, report.frame)
-            yield entry and {"mark": entry.mark, "label": label, "words": _line(entry.words)}
+    def cell(entry: Entry | None) -> Json | None:
+        if entry is None:
+            return None
+        label = mark_name(entry.mark, report.frame) if entry.mark else None
+        return {"mark": entry.mark, "label": label, "words": _line(entry.words)}
 
     return {
         "key": section.key,
@@ -102,7 +111,8 @@ def _section(section: Section, report: Outline) -> Json:
         "bullets": list(map(_line, section.bullets)),
         "columns": [column.name for column in section.columns],
         "rows": [
-            {"label": key[1], "cells": list(cells(key))} for key in report.rows(section.columns)
+            {"label": key[1], "cells": [cell(c.entries.get(key)) for c in section.columns]}
+            for key in report.rows(section.columns)
         ],
     }
 

@@ -3,6 +3,7 @@
 import { isSamePage } from "../shared/addresses.js";
 import { isAutoOn, loadMissed, loadSkipped } from "../shared/auto-mode.js";
 import { loadReport } from "../shared/reports.js";
+import { showAsk } from "./ask-view.js";
 import { showAuto } from "./auto-view.js";
 import { follow } from "./connection.js";
 import { showConnection } from "./connection-view.js";
@@ -36,6 +37,7 @@ async function refresh() {
   if (connection.goal) showGoal(connection.goal, report?.scores ?? []);
   showPage(tab, report);
   showRemoval(tab, report);
+  if (connection.goal) showAsk(connection);
   showAuto({ isOn, skipped, missed }, tab, Boolean(connection.origin));
 }
 

@@ -54,6 +54,22 @@ def test_a_whole_goal_with_the_real_models(served_with_models, tab):
     expect(tab.entry("Quillon Air", "under 2000 euro")).to_contain_text("Broken")
     expect(tab.card("Conflicts")).to_contain_text("1,190")
 
+    tab.link("Ask").click()
+    tab.field("Ask your pages").fill("How long is the warranty of the Norrsken Fold?")
+    tab.button("Ask").click()
+    expect(tab.main.locator(".report")).to_contain_text("5 years")
+    tab.button("Pin into the matrix").first.click()
+    expect(tab.field("Option")).to_have_value("Norrsken Fold")
+    tab.button("Pin").click()
+    tab.told("Pinned")
+    question = "Who conducted the orchestra in Vienna?"
+    tab.field("Ask your pages").fill(question)
+    tab.button("Ask").click()
+    tab.link("Research this").click()
+    expect(tab.field("Search for this first")).to_have_value(question)
+    pinned = tab.entry("Norrsken Fold", stored["criteria"][0]["text"])
+    expect(pinned).to_contain_text(re.compile("Yours.*5 years"))
+
     tab.link("Search this goal").click()
     tab.field("Words").fill("warranty")
     tab.button("Search").click()
@@ -294,13 +310,14 @@ def test_only_the_draft_that_was_read_is_stored_and_the_goal_can_go_on(served, d
     tab.button("Finish…").click()
     door.read(2)
     tab.button("Finish the goal").click()
-    tab.told("Not finished")
+    expect(tab.main).to_contain_text("Not finished")
     expect(toolbar).to_contain_text("Pages read: 2")
     assert client.json()["status"] == "active"
 
     tab.button("Finish…").click()
     tab.button("Finish the goal").click()
     expect(state).to_have_text("Finished")
+    expect(tab.main).not_to_contain_text("Not finished")
     assert client.json("wrap-up.json")["pages_evaluated"] == 2
     tab.button("Delete the goal").click()
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Start a goal")

@@ -39,6 +39,7 @@ def test_a_run_is_reviewed_watched_stopped_and_undone(web, served, tab):  # noqa
 
     tab.button("Undo this run").click()
     expect(tab.card("Matrix")).to_contain_text("No options yet")
+    expect(run).to_contain_text("This run was undone")
     web.add("/more", "Another e-bike guide", "An e-bike guide. Range on hills: fine.")
     tab.button("Start research").click()
     expect(review).to_be_visible()

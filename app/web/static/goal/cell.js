@@ -17,10 +17,12 @@ export const REMARKS = {
 };
 
 /** The words that the cell shows are cited, unless the ruling goes against them. */
-export function rule(desk, { candidate, constraint, quote, source_url, status, remark }, chosen) {
-  const bearsItOut =
-    quote && source_url && remark !== "disputed" && ["unknown", chosen].includes(status);
-  const cited = bearsItOut ? { quote, source_url } : {};
+export function rule(desk, ruling, chosen) {
+  const { candidate, constraint, quote, source_url, start, status, remark, by_person } = ruling;
+  // What another program stored may have no text in which to find them.
+  const isInThePage = quote && (start !== undefined || by_person);
+  const bearsItOut = remark !== "disputed" && ["unknown", chosen].includes(status);
+  const cited = isInThePage && bearsItOut ? { quote, source_url } : {};
   return correct(desk, { candidate, constraint, status: chosen, ...cited }, `Ruled ${chosen}.`);
 }
 
@@ -38,7 +40,7 @@ export async function showCell(desk, { candidate, ...row }) {
   openDialog([isolated(candidate), ": ", isolated(topic)], (close) => [
     kind === "constraint" && ruling(desk, candidate, subject, close),
     here.length
-      ? claimList(desk, here, { onChanged: close })
+      ? claimList(desk, here, { withStances: kind === "criterion", onChanged: close })
       : h("p.lead", {}, "No quote is filed here. You can pin one from a page, or from an answer."),
     isOpen && kind === "criterion" && noteForm(desk, { candidate, criterion: subject }, close),
   ]);

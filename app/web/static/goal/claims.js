@@ -13,10 +13,12 @@ import { STANCES, markBadge, toneOf } from "./marks.js";
  * @param {import("../lib/api.js").Claim[]} claims
  * @param {object} [options]
  * @param {boolean} [options.withSubjects] Say which option and criteria each is about.
+ * @param {boolean} [options.withStances] False where a stance would settle nothing.
  * @param {() => void} [options.onChanged]
  * @param {(claim: object) => import("../lib/dom.js").Child} [options.links] In place of the usual.
  */
-export function claimList(desk, claims, { withSubjects, onChanged, links } = {}) {
+export function claimList(desk, claims, options) {
+  const { withSubjects, withStances = true, onChanged, links } = options;
   // The same words may fill several cells, and are corrected as one.
   const item = ([claim_id, same]) => {
     const claim = same.find(({ stance }) => stance) ?? same[0];
@@ -30,10 +32,19 @@ export function claimList(desk, claims, { withSubjects, onChanged, links } = {})
       claim.shown && h("blockquote", { dir: "auto" }, claim.shown),
       withSubjects &&
         h("p.hint", { dir: "auto" }, [...new Set(subjects)].filter(Boolean).join(" · ")),
+      withStances &&
+        claim.is_edge &&
+        h(
+          "p.hint",
+          {},
+          `Its figure is the ${claim.stance === "for" ? "better" : "worse"} one among the options.`,
+        ),
       h(
         "div.source",
         {},
-        isFinished(desk.goal) ? claim.stance && markBadge(claim.stance) : controls(claim, say),
+        isFinished(desk.goal)
+          ? claim.stance && markBadge(claim.stance)
+          : controls(claim, say, withStances),
         same.some(({ by_person }) => by_person) && yours(),
         links ? links(claim) : sourceLinks(desk.slug, claim),
       ),
@@ -42,11 +53,11 @@ export function claimList(desk, claims, { withSubjects, onChanged, links } = {})
   return h("ul.quotes", {}, [...Map.groupBy(claims, ({ claim_id }) => claim_id)].map(item));
 }
 
-function controls({ option, stance }, say) {
+function controls({ option, stance }, say, withStances) {
   const restate = (chosen) => say({ stance: chosen }, `It now counts as ${chosen}.`);
   const strike = action(() => say({ strike: true }, "Quote struck."));
   return [
-    option && switcher("Stance", STANCES, stance ?? "neutral", restate),
+    withStances && option && switcher("Stance", STANCES, stance ?? "neutral", restate),
     h("button.link.danger", { onclick: strike }, "Strike"),
   ];
 }

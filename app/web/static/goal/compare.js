@@ -40,7 +40,7 @@ export function compareTab(desk) {
       "li.conflict",
       { "data-key": `${candidate} ${topic}` },
       h("h3", {}, isolated(candidate), ": ", isolated(topic)),
-      claimList(desk, claims),
+      claimList(desk, claims, { withStances: false }),
     );
 
   function noteRow({ text, candidate, criterion }, isOpen) {

@@ -13,7 +13,7 @@ const DOUBTS = {
 };
 
 /** @param {import("../lib/api.js").Goal} goal */
-export function leader({ leading, obstacle, corrections, asks_model }) {
+export function leader({ leading, obstacle, corrections, chat_model }) {
   if (obstacle === "all_ruled_out") {
     const advice = "Relax one, overrule a cell in Compare, or look for other options.";
     return h("p.callout", {}, h("strong", {}, "Every option breaks a constraint."), advice);
@@ -34,7 +34,7 @@ export function leader({ leading, obstacle, corrections, asks_model }) {
     h(
       "div",
       {},
-      note && h("p.lead", { dir: "auto" }, note, obstacle && !asks_model && advice),
+      note && h("p.lead", { dir: "auto" }, note, obstacle && !chat_model && advice),
       conditions.length > 0 &&
         h(
           "ul",

@@ -43,7 +43,7 @@ export function nextTab(desk) {
     return h(
       "div.stack",
       {},
-      desk.goal.asks_model &&
+      desk.goal.chat_model &&
         askedAt !== desk.goal.revision &&
         h(
           "div.callout",
@@ -103,7 +103,7 @@ export function nextTab(desk) {
   }
 
   function show(goal) {
-    if (!askedAt || isFinished(goal) || (!goal.asks_model && askedAt !== goal.revision)) {
+    if (!askedAt || isFinished(goal) || (!goal.chat_model && askedAt !== goal.revision)) {
       // Not awaited: live updates must not wait for a model.
       refresh();
     } else redraw();

@@ -72,7 +72,7 @@ export function readerTab(desk) {
     const pinner =
       page.text &&
       !isFinished(desk.goal) &&
-      h("button.small", { onclick: pin }, "Pin the selection");
+      h("button.pinner", { onclick: pin }, "Pin the selection");
     const quotes = page.claims.length
       ? claimList(
           desk,
@@ -92,8 +92,9 @@ export function readerTab(desk) {
           h("p.caution-note", {}, "Recognised in a scan or picture: check its figures."),
         h("div.actions", {}, pageActions(desk, page)),
         page.text ? stored(page) : empty("No text was stored", "Another program read this page."),
+        pinner,
       ),
-      card("Quotes", pinner, quotes),
+      card("Quotes", null, quotes),
     );
   }
 

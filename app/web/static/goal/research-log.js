@@ -42,7 +42,10 @@ export function rounds(slug, events, isOver) {
           ),
         ),
     );
-  return byRound(events).reverse().map(draw);
+  return byRound(events)
+    .filter(({ searches, pages }) => searches.size || pages.length)
+    .reverse()
+    .map(draw);
 }
 
 function byRound(events) {

@@ -77,7 +77,11 @@ export function researchTab(desk) {
 
   function ending({ error, pages, stopped }, events) {
     const { goal, slug } = desk;
-    const isLastChange = events.some(({ run: id }) => id && id === goal.last_group);
+    const group = events.find(({ event }) => event === "notice")?.run;
+    const isLastChange = group && group === goal.last_group;
+    if (group && pages?.length && !goal.standing_groups.includes(group)) {
+      return h("p", {}, h("strong", {}, "This run was undone. "), "Its pages are not in the goal.");
+    }
     return [
       error
         ? h("p.problem", { dir: "auto" }, error.message)
@@ -137,12 +141,7 @@ function startCard(path, post) {
     notice.element,
     form(
       { label: "Start research", submit },
-      h(
-        "div.fields",
-        {},
-        field("Search for this first", search),
-        field("Pages to add, at most", most),
-      ),
+      h("div.fields", {}, field("Search for this first", search), field("Pages, at most", most)),
       h("label.check", {}, review, "Ask me before each round of reading"),
     ),
   );

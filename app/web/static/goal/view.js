@@ -6,6 +6,7 @@ import { announce } from "../lib/notices.js";
 import { goalAddress, setTitle } from "../lib/routes.js";
 import { empty, failed, loading } from "../lib/states.js";
 import { newestOnly } from "../lib/timing.js";
+import { askTab } from "./ask.js";
 import { compareTab } from "./compare.js";
 import { heading, summary, unfinishedJudging } from "./heading.js";
 import { leader } from "./leader.js";
@@ -18,6 +19,7 @@ import { wrapUpTab } from "./wrap-up.js";
 const TABS = new Map([
   ["", { label: "Overview", make: overviewTab }],
   ["compare", { label: "Compare", make: compareTab }],
+  ["ask", { label: "Ask", make: askTab }],
   ["research", { label: "Research", make: researchTab }],
   ["next", { label: "Read next", make: nextTab }],
   ["wrap-up", { label: "Wrap-up", make: wrapUpTab }],

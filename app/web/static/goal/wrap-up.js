@@ -12,12 +12,16 @@ import { empty, failed, loading, spinner } from "../lib/states.js";
 import { newestOnly } from "../lib/timing.js";
 import { reportCards } from "./report.js";
 
+/** What a wrap-up depends on. */
+const basisOf = ({ revision, chat_model }) => `${revision} ${chat_model}`;
+
 /** @returns {import("./view.js").Tab} */
 export function wrapUpTab(desk) {
   const { app, slug } = desk;
   const element = h("div.stack.region");
   let goal, written, error;
   let pending = 0;
+  let wasNotFinished = false;
   /** The goal's status when a wrap-up was last asked for. */
   let askedWhile;
 
@@ -25,13 +29,13 @@ export function wrapUpTab(desk) {
 
   const fetchLatest = newestOnly(
     async () => {
-      const { revision } = await ask(privatePath(slug));
+      const basis = basisOf(await ask(privatePath(slug)));
       // For a finished goal this gives the stored wrap-up, and asks no model.
       const { warnings: _, ...wrapUp } = await run("create_wrap_up", {
         goal_slug: slug,
         draft: true,
       });
-      return { revision, wrapUp, view: await ask(reportPath("view"), { json: wrapUp }) };
+      return { basis, wrapUp, view: await ask(reportPath("view"), { json: wrapUp }) };
     },
     (latest) => {
       [written, error] = [latest, null];
@@ -41,7 +45,7 @@ export function wrapUpTab(desk) {
   );
 
   async function write() {
-    [askedWhile, error] = [goal.status, null];
+    [askedWhile, error, wasNotFinished] = [goal.status, null, false];
     pending += 1;
     draw();
     await fetchLatest();
@@ -54,22 +58,24 @@ export function wrapUpTab(desk) {
     download(await response.blob(), `${slug}.${format}`);
   }
 
-  const isStale = () => written && written.revision !== goal.revision;
+  const isStale = () => written && written.basis !== basisOf(desk.goal);
 
   function showNewDraft() {
-    warn(
-      "The goal has changed since that draft. Read the new one, and then finish.",
-      "Not finished",
-    );
     write();
+    wasNotFinished = true;
   }
 
   function confirmFinish() {
     if (isStale()) return showNewDraft();
-    const { revision } = written ?? goal;
+    const { revision } = goal;
     async function finish(close) {
       try {
-        await run("create_wrap_up", { goal_slug: slug, revision });
+        const { answer } = await run("create_wrap_up", { goal_slug: slug, revision });
+        if (written && answer !== written.wrapUp.answer) {
+          warn(
+            "Another draft was stored than the one that you read. Reopen the goal if it is wrong.",
+          );
+        }
       } catch (failure) {
         await app.refresh();
         if (goal.revision === revision) throw failure;
@@ -123,11 +129,23 @@ export function wrapUpTab(desk) {
   function staleness() {
     if (pending)
       return h("div.callout", { role: "status" }, spinner(), h("p", {}, "Writing it anew…"));
-    if (error || !isStale()) return null;
+    if (error) return null;
+    if (!isStale()) {
+      const advice = "The goal had changed, so this is a new draft. Read it, and then finish.";
+      return (
+        wasNotFinished &&
+        h("div.callout", { role: "status" }, h("p", {}, h("strong", {}, "Not finished. "), advice))
+      );
+    }
     return h(
       "div.callout",
       { role: "status" },
-      h("p", {}, h("strong", {}, "This draft is out of date. "), "The goal has changed since."),
+      h(
+        "p",
+        {},
+        h("strong", {}, "This draft is out of date. "),
+        "The goal or its judge has changed since.",
+      ),
       h("button.small", { onclick: write }, "Update the draft"),
     );
   }
@@ -160,8 +178,7 @@ export function wrapUpTab(desk) {
 
   /** The local judge's draft costs nothing, but must not change under the reader's eyes. */
   function arrive() {
-    if (written && written.revision !== desk.goal.revision && !desk.goal.asks_model)
-      askedWhile = null;
+    if (isStale() && !desk.goal.chat_model) askedWhile = null;
   }
 
   return { element, show, arrive };

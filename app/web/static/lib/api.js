@@ -35,7 +35,7 @@ import { forgetToken, storedToken } from "./token.js";
  * @property {number} pages_evaluated
  * @property {number} findings_count
  * @property {{name: string, sources: number, is_ruled_out: boolean}[]} options Best first.
- * @property {boolean} asks_model Whether judging costs calls to a chat model.
+ * @property {?string} chat_model The judge, if it is one whose calls may cost money.
  *
  * @typedef {object} Page
  * @property {string} url

@@ -33,10 +33,10 @@ export function locate(quote, text, from = 0) {
 export function drawText(text, part, marks, chosen) {
   const spans = chosen ? [...marks, chosen] : marks;
 
-  function piece(start, end) {
+  function piece(start, end, near) {
     const holds = (span) => span && span.start <= start && end <= span.end;
     const attributes = { "data-at": start, "aria-current": holds(chosen) && "true" };
-    return h(spans.some(holds) ? "mark" : "span", attributes, text.slice(start, end));
+    return h(near.some(holds) ? "mark" : "span", attributes, text.slice(start, end));
   }
 
   function inline(start, words) {
@@ -45,12 +45,13 @@ export function drawText(text, part, marks, chosen) {
       end: start + mark.index + mark[0].length,
     }));
     const end = start + words.length;
-    const inner = [...spans, ...hidden]
+    const near = spans.filter((span) => span.start < end && start < span.end);
+    const inner = [...near, ...hidden]
       .flatMap((span) => [span.start, span.end])
       .filter((at) => start < at && at < end);
     const cuts = [...new Set([start, ...inner, end])].sort((a, b) => a - b);
     const isHidden = (at) => hidden.some((span) => span.start <= at && at < span.end);
-    return cuts.slice(0, -1).map((at, place) => !isHidden(at) && piece(at, cuts[place + 1]));
+    return cuts.slice(0, -1).map((at, place) => !isHidden(at) && piece(at, cuts[place + 1], near));
   }
 
   function row({ start, line }) {

@@ -36,7 +36,8 @@ export function reviseOption(desk, { name: candidate, aliases = [] }) {
   const isChosen = corrections?.choice?.candidate === candidate;
   const others = options.map(({ name }) => [name, name]).filter(([name]) => name !== candidate);
   const reason = h("input", { dir: "auto", placeholder: "Optional" });
-  const [name, target] = [nameInput(candidate), select(others)];
+  const [name, target] = [nameInput(candidate), select([["", ""], ...others])];
+  target.required = true;
 
   openDialog(isolated(candidate), (close) => {
     const say = (correction, done) => correct(desk, { candidate, ...correction }, done).then(close);
