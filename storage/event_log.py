@@ -38,7 +38,7 @@ def event_names(folder: Path) -> list[str]:
         names = os.listdir(folder)  # noqa: PTH208 (Path objects cost more)
     except OSError:
         return []
-    return [name for name in names if name.endswith(".json") and not name.startswith(".")]
+    return [name for name in names if name[-5:] == ".json" and name[0] != "."]
 
 
 def stamp_of(path: Path | str) -> Stamp:

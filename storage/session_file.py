@@ -3,6 +3,8 @@
 import re
 import shlex
 import zlib
+from collections.abc import Sequence
+from operator import is_
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -26,19 +28,16 @@ class SessionDrawer:
     """Gives the bytes of `json_bytes`, but serialises only the entries that are new since last."""
 
     def __init__(self) -> None:
-        self._entries: dict[int, tuple[BaseModel, bytes]] = {}
+        self._lists = {name: _DrawnList() for name in _LONG_LISTS}
 
     def drawn(self, session: Session, event_count: int) -> bytes:
         marks = {"event_count": event_count, "checksum": "0" * 8}
         rest = json_bytes(session.model_copy(update=marks | {name: [] for name in _LONG_LISTS}))
-        before, self._entries = self._entries, {}
         parts = []
-        for name in _LONG_LISTS:
+        for name, drawn in self._lists.items():
             head, empty, rest = rest.partition(b'\n  "%s": []' % name.encode())
-            entries = getattr(session, name)
-            self._entries |= {id(entry): before.get(id(entry)) or _item(entry) for entry in entries}
-            items = b",".join([self._entries[id(entry)][1] for entry in entries])
-            parts += [head, empty[:-1], items, b"\n  ]" if entries else b"]"]
+            items = drawn.items(getattr(session, name))
+            parts += [head, empty[:-1], items, b"\n  ]" if items else b"]"]
         data = bytearray().join((*parts, rest))
         found = _CHECKSUM.search(parts[0])
         assert found
@@ -46,9 +45,24 @@ class SessionDrawer:
         return bytes(data)
 
 
-def _item(entry: BaseModel) -> tuple[BaseModel, bytes]:
-    """With the entry, so that no other object can take its id."""
-    return entry, (b"\n" + json_bytes(entry)[:-1]).replace(b"\n", b"\n    ")
+class _DrawnList:
+    def __init__(self) -> None:
+        self._entries: Sequence[BaseModel] = ()
+        self._items: list[bytes] = []
+
+    def items(self, entries: Sequence[BaseModel]) -> bytes:
+        done = len(self._entries)
+        if len(entries) >= done and all(map(is_, entries, self._entries)):
+            self._items += map(_item, entries[done:])
+        else:
+            known = dict(zip(map(id, self._entries), self._items, strict=True))
+            self._items = [known.get(id(entry)) or _item(entry) for entry in entries]
+        self._entries = entries
+        return b",".join(self._items)
+
+
+def _item(entry: BaseModel) -> bytes:
+    return (b"\n" + json_bytes(entry)[:-1]).replace(b"\n", b"\n    ")
 
 
 def is_as_drawn(data: bytes) -> bool:
