@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations, permutations
+from unicodedata import numeric
 
 from goalgraph.domain.goals.claims import Claim
 from goalgraph.domain.goals.conclusion import Evidence
@@ -90,7 +91,8 @@ class Checker:
             results += [one + other, abs(one - other)]
         for one, other in permutations([v for v in (*stated, *limits[:MOST_OPERANDS]) if v], 2):
             results += [one * other, one / other, 100 * abs(one - other) / other]
-        return [*stated, *results]
+        numerals = filter(None, (numeric(sign, 0) for sign in set(_words_of(claims))))  # such as 八
+        return [*stated, *numerals, *results]
 
     def _by_quote(self, cite: str) -> Claim | None:
         words = fold(cite)
