@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from goalgraph import GoalGraph
-from goalgraph.domain.goals.claims import ClaimOpinion
+from goalgraph.domain.goals.claims import ClaimOpinion, Option
 from goalgraph.domain.goals.opinions import ChecklistOpinion, Conclusion, PageOpinion, WrapUpOpinion
 from goalgraph.judges.local import LocalJudge
 
@@ -36,7 +36,23 @@ def pointed(kind, start, end, criterion=None, text=None, **meaning):
 
 def opinion(scores=(), relevance="high", findings=None, candidates=()):
     found = [pointed("spec", 0, 32, criterion=0)] if findings is None else findings
-    return PageOpinion(relevance, 0.8, "It has figures.", list(scores), found, list(candidates))
+    claims = [*found, *(claim for each in candidates for claim in claims_on(each, found[0]))]
+    options = [Option(name=candidate.name) for candidate in candidates]
+    return PageOpinion(relevance, 0.8, "It has figures.", list(scores), claims, options)
+
+
+def claims_on(candidate, finding):
+    """Each points where the finding does, but for a price, which is TEXT's second sentence."""
+    said = [
+        *({"attribute": key, "value": value} for key, value in candidate.attributes.items()),
+        *({"stance": "for", "text": pro} for pro in candidate.pros),
+        *({"stance": "against", "text": con} for con in candidate.cons),
+    ]
+    for meaning in said:
+        span = (
+            (33, len(TEXT)) if meaning.get("attribute") == "price" else (finding.start, finding.end)
+        )
+        yield pointed("spec", *span, option=candidate.name, **meaning)
 
 
 @dataclass

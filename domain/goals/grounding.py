@@ -35,9 +35,7 @@ def ground(opinion: PageOpinion, brief: Brief, page: Page) -> tuple[Evaluation, 
         confidence=_fraction(opinion.confidence),
         reasoning=one_line(opinion.reasoning),
         findings=_findings(claims, brief),
-        candidates=_in_columns(
-            [*(candidate_of(o, claims) for o in sure), *source.presented(opinion.candidates)], brief
-        ),
+        candidates=_in_columns([candidate_of(option, claims) for option in sure], brief),
         criteria_relevance=[
             Score(criterion=criterion.text, relevance=_fraction(score))
             for criterion, score in zip(brief.criteria, opinion.scores, strict=True)
@@ -105,9 +103,6 @@ class _Source:
             "figure": figure,
         }
         return Claim(**dict(opinion) | checked)
-
-    def presented(self, candidates: list[Candidate]) -> list[Candidate]:
-        return [c for c in candidates if self._is_named([c.name])]
 
     def _admit(self, option: Option) -> bool:
         names = list(filter(None, map(one_line, [option.name, *option.aliases])))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, Field
 
 from goalgraph.domain.goals.claims import ClaimOpinion, Option, Status
-from goalgraph.domain.goals.session import Candidate, Criterion, Relevance
+from goalgraph.domain.goals.session import Criterion, Relevance
 from goalgraph.domain.limits import MAX_QUOTE_CHARS
 from goalgraph.domain.token_use import TokenUse
 
@@ -42,9 +42,8 @@ class PageOpinion:
     """Depth of coverage, for each of the brief's criteria in order."""
     claims: list[ClaimOpinion] = field(default_factory=list)
     """Best first: the first ten are the page's findings."""
-    candidates: list[Candidate] = field(default_factory=list)
-    token_use: TokenUse | None = None
     options: list[Option] = field(default_factory=list)
+    token_use: TokenUse | None = None
 
 
 class Sentence(BaseModel):

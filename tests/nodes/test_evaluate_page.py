@@ -56,7 +56,9 @@ def test_a_low_page_only_joins_the_pages(started):
 def test_merging_loses_nothing_and_doubles_nothing(started):
     first = Candidate(name="Fjord Mini", attributes={"price": "1,850 euro"}, pros=["light"])
     second = Candidate(
-        name="fjord-mini", attributes={"price": "71", "key_spec": "500 Wh"}, pros=["Light", "quiet"]
+        name="fjord-mini",
+        attributes={"price": "1850", "key_spec": "500 Wh"},
+        pros=["Light", "quiet"],
     )
     started.read(1, opinion(candidates=[first]))
     started.read(2, opinion(candidates=[second]))
@@ -65,9 +67,9 @@ def test_merging_loses_nothing_and_doubles_nothing(started):
     assert merged["attributes"] == {"price": "1,850 euro", "key_spec": "500 Wh"}
     assert [mention["attributes"]["price"] for mention in merged["mentions"]] == [
         "1,850 euro",
-        "71",
+        "1850",
     ]
-    assert len(started.json()["findings"]) == 1
+    assert len(started.json()["findings"]) == 2
     assert started.judge.briefs[-1].attribute_keys == ["price"]
 
 

@@ -2,6 +2,5 @@
 
 from goalgraph.domain.goals.report.html import html_report
 from goalgraph.domain.goals.report.markdown import markdown_report
-from goalgraph.domain.goals.report.tree import report_tree
 
-__all__ = ["html_report", "markdown_report", "report_tree"]
+__all__ = ["html_report", "markdown_report"]
