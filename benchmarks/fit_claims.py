@@ -21,7 +21,7 @@ from goalgraph.judges.local.claims.inference import as_hypothesis, pair_features
 from goalgraph.judges.local.claims.limits import read_limit
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.stances import tone_features
-from goalgraph.judges.local.claims.weights import Head
+from goalgraph.judges.local.claims.weights import Forest, Head
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
 
@@ -30,6 +30,7 @@ STANCES = {"-": 0, "against": 0, "0": 1, "neutral": 1, "+": 2, "for": 2}
 RULINGS = {"-": 0, "?": 1, "+": 2}
 FOLDS = 5
 STEPS = 400
+TREES, DEPTH, LEAST_LEAF = 100, 9, 2
 STRONG_FEATURES = 6
 """The word measures and the logits of a pair, which are held back less than its states."""
 
@@ -40,12 +41,15 @@ class Examples:
     classes: np.ndarray
     groups: np.ndarray
     """Examples of one group are left out together."""
-    penalty: float
+    penalty: float | None
+    """None for a forest."""
     strong: int = 0
 
-    def fit(self, without: Sequence[str] = ()) -> Head:
+    def fit(self, without: Sequence[str] = ()) -> Head | Forest:
         kept = ~np.isin(self.groups, without)
         features, classes = self.features[kept], self.classes[kept]
+        if self.penalty is None:
+            return _forest(features, classes)
         mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
         spread[: self.strong] /= 6
         inputs = np.hstack([(features - mean) / spread, np.ones((len(features), 1), np.float32)])
@@ -71,10 +75,40 @@ class Examples:
         return chances
 
 
+def _forest(features: Vectors, classes: np.ndarray) -> Forest:
+    chance = np.random.default_rng(0)
+    trees = np.zeros((TREES, 2 ** (DEPTH + 1) - 1, 3), np.float32)
+    for tree in trees:
+        waiting = [(0, chance.integers(len(classes), size=len(classes)))]
+        while waiting:
+            node, rows = waiting.pop()
+            tried = chance.permutation(features.shape[1])[: round(features.shape[1] ** 0.5)]
+            column, threshold = _best_split(features[np.ix_(rows, tried)], classes[rows])
+            tree[node] = tried[column], threshold, classes[rows].mean()
+            above = features[rows, tried[column]] > threshold
+            sides = ((2 * node + 1, rows[~above]), (2 * node + 2, rows[above]))
+            waiting += [side for side in sides if side[0] < len(tree) and len(side[1])]
+    return Forest(trees)
+
+
+def _best_split(columns: Vectors, classes: np.ndarray) -> tuple[int, float]:
+    """By Gini impurity. Where nothing divides the rows, all go left."""
+    if len(classes) < 2 * LEAST_LEAF or classes.min() == classes.max():
+        return 0, np.inf
+    order = columns.argsort(axis=0)
+    values, below = np.take_along_axis(columns, order, 0), classes[order].cumsum(axis=0)[:-1]
+    left = np.arange(1, len(classes))[:, np.newaxis]
+    right = len(classes) - left
+    purity = below**2 / left + (classes.sum() - below) ** 2 / right
+    purity[(values[1:] == values[:-1]) | (np.minimum(left, right) < LEAST_LEAF)] = 0
+    row, column = np.unravel_index(purity.argmax(), purity.shape)
+    return int(column), float(values[row : row + 2, column].mean()) if purity.max() else np.inf
+
+
 def _examples(
     rows: Sequence[tuple[object, int, str]],
     read: Callable[..., Vectors],
-    penalty: float,
+    penalty: float | None,
     strong: int = 0,
 ) -> Examples:
     inputs, classes, groups = zip(*rows, strict=True)
@@ -146,7 +180,7 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
         for f, c in zip(forms, classes, strict=True)
         if c is not None
     ]
-    names = _examples(rows, np.array, 10)
+    names = _examples(rows, np.array, 30)
     first, rows = names.fit(), []
     for goal, reading, usages, classes, forms in pages:
         places, features = options.shortlist_features(usages, forms, first, reading)
@@ -155,7 +189,11 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
             for f, p in zip(features, places, strict=True)
             if (c := classes[p]) is not None
         ]
-    return {"name": names, "option": _examples(rows, np.array, 25)}
+    return {
+        "name": names,
+        "option": _examples(rows, np.array, 60),
+        "option_forest": _examples(rows, np.array, None),
+    }
 
 
 def _option_class(usage: options.Usage, decision: Decision) -> int | None:
@@ -184,7 +222,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     examples = all_examples(parser.parse_args().folder)
-    np.savez(HEADS, **{name: each.fit().weights for name, each in examples.items()})  # type: ignore[arg-type]
+    np.savez_compressed(HEADS, **{name: each.fit().weights for name, each in examples.items()})  # type: ignore[arg-type]
     for name, each in examples.items():
         right = each.left_out().argmax(axis=1) == each.classes
         commonest = np.bincount(each.classes).max() / len(right)

@@ -114,8 +114,10 @@ class Matrix:
     def _doubt(self, leader: Standing) -> Obstacle | None:
         rivals = self.rivals(leader)
         is_last_standing = self.ruled_out and not rivals and not leader.constraints("unknown")
+        # An unsure judge may also have missed a better option altogether.
+        least_merit = -3 * CLEAR_LEAD if is_last_standing else -CLEAR_LEAD
         doubts: dict[Obstacle, bool] = {
-            "disliked": leader.merit < -CLEAR_LEAD * (3 if is_last_standing else 1),
+            "disliked": leader.merit < (least_merit if leader.is_surely_read else 0),
             "one_source": len(leader.sources) < LEAST_SOURCES,
             "no_lead": any(leader.score - rival.score < CLEAR_LEAD for rival in rivals),
             "no_case": leader.merit <= 0 and not leader.constraints("met"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from goalgraph.domain.goals.claims import Basis, ClaimOpinion, Figure
@@ -20,6 +21,8 @@ SURE = 0.7
 SURE_OF_A_RARE_UNIT = 0.5
 CROWDED = (MONEY, COUNT, "mass", "time", "length", "percent", "data")
 NEAR_WEIGHT = 0.4
+FIGURE_WEIGHT = 0.6
+"""An edge in a figure, beside a verdict in words."""
 MOST_STATEMENTS = 300
 NO_CURRENCY = "thb"
 """Stands in for the currency that "price: 1850" leaves out, so that it is read as money."""
@@ -173,8 +176,16 @@ def _inferred(doubtful: list[tuple[Stated, LimitRule]], reading: Reading) -> Ite
 
 
 def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[ClaimOpinion]:
-    for stated in amounts:
+    for before, stated in pairwise([None, *amounts]):
+        assert stated
         measure, statement = stated.measure, stated.statement
+        if (
+            before
+            and before.statement is statement
+            and before.measure.aspect is measure.aspect
+            and before.is_asserted
+        ):
+            continue  # "5 years on the frame and 2 years on the motor"
         is_plain = measure.aspect and stated.is_plainly() and not stated.is_of_a_part(frozenset())
         is_cell = (
             statement.label and len(read_quantities(statement.value)) <= 1 and statement.heading
@@ -248,6 +259,7 @@ def _claim(stated: Stated, reading: Reading, *, is_aspect: bool) -> ClaimOpinion
         value=statement.value or quantity.written,
         figure=figure,
         basis=_basis(stated, reading),
+        weight=FIGURE_WEIGHT,
     )
 
 

@@ -47,4 +47,4 @@ def coverage(text: str, constraint: str) -> float:
 
 def verdicts(head: str, pairs: Sequence[tuple[str, str]], models: Models) -> list[list[float]]:
     """For each pair, the chance of each of the head's classes."""
-    return heads()[head].predict(pair_features(pairs, models)).tolist() if pairs else []  # type: ignore[no-any-return]
+    return heads()[head].predict(pair_features(pairs, models)).tolist() if pairs else []

@@ -63,8 +63,12 @@ def read_limit(constraint: str) -> LimitRule | None:
         and (bare := _BARE_BUDGET.search(text))
         and cue("below", "at_most").occurs(text)
     ):
-        (measure,) = read_measures(f"{text[: bare.start()]}${bare[0]}") or (None,)
-        return measure and LimitRule(constraint, measure, bound_of(measure), has_unit=False)
+        priced = read_measures(f"{text[: bare.start()]}${bare[0]}")
+        return (
+            LimitRule(constraint, priced[0], bound_of(priced[0]), has_unit=False)
+            if priced
+            else None
+        )
     bounded = [measure for measure in measures if bound_of(measure)] or measures
     if not bounded or any(m.quantity.dimension != bounded[0].quantity.dimension for m in bounded):
         return None

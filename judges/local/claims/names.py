@@ -156,7 +156,9 @@ def _spotted(reading: Reading) -> Iterator[str]:
 
 
 def _is_unspaced_label(label: str) -> bool:
-    is_phrase = re.search("[的了吗。，、？]|[のをにはがでと][^ぁ-ん]|(?:ます|した|です)$", label)
+    is_phrase = re.search(
+        "[的了吗。，、？]|[^ぁ-ん][のをにはがでと][^ぁ-ん]|(?:ます|した|です)$", label
+    )
     return bool(HAS_CJK.search(label)) and width(label) <= LABEL_WIDTH and not is_phrase
 
 

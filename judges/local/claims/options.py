@@ -17,7 +17,7 @@ from goalgraph.judges.local.claims.goal import is_background, is_ruled_out, name
 from goalgraph.judges.local.claims.names import RARE, as_label, is_short_line, page_names
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
-from goalgraph.judges.local.claims.weights import Head, heads
+from goalgraph.judges.local.claims.weights import Forest, Head, heads
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Vectors
 
@@ -61,7 +61,9 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
     if discover and usages:
         forms = form_features(usages, reading)
         places, features = shortlist_features(usages, forms, heads()["name"], reading)
-        confidences[places] = heads()["option"].predict(features)[:, 1]
+        # The forest is the surer on long pages, and the regression on kinds of page that are new.
+        votes = [heads()[name].predict(features)[:, 1] for name in ("option", "option_forest")]
+        confidences[places] = np.mean(votes, axis=0)
     goal_text = reading.brief.goal_text
     for mention in NameIndex([usage.option for usage in usages]).find(goal_text):
         confidences[mention.place] *= not is_ruled_out(goal_text, mention.start)
@@ -220,7 +222,7 @@ def _roles(contexts: list[tuple[str, str]]) -> list[float]:
 
 
 def shortlist_features(
-    usages: Sequence[Usage], forms: Vectors, by_form: Head, reading: Reading
+    usages: Sequence[Usage], forms: Vectors, by_form: Head | Forest, reading: Reading
 ) -> tuple[list[int], Vectors]:
     """The likeliest names, with what their company and their meaning add."""
     first = by_form.predict(forms)[:, 1].clip(1e-4, 0.99)

@@ -97,7 +97,7 @@ def _trimmed(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
     grammar = cue("function_words", "negators", "turns", "foils", "using", "reviewing")
     while run and (grammar.is_all_of(run[0][0]) or run[0][0].isdigit()):
         run = run[1:]
-    while run and (run[-1][0] == "I" or cue("reviewing").is_all_of(run[-1][0])):
+    while run and (run[-1][0] == "I" or cue("reviewing", "page_kinds").is_all_of(run[-1][0])):
         run = run[:-1]
     if 0 < len(run) <= MOST_WORDS and run[-1].end() - run[0].start() > 1:
         yield run[0].start(), run[-1].end()

@@ -11,6 +11,7 @@ from goalgraph.domain.goals.claims import LISTED_CONFIDENCE, ClaimOpinion, Optio
 from goalgraph.judges.layout import BARE_HEADING_LEVEL, Span, width
 from goalgraph.judges.local.claims.cues import cue
 from goalgraph.judges.local.claims.names import as_label
+from goalgraph.judges.local.claims.options import LEAST_CONFIDENCE
 from goalgraph.judges.local.claims.outline import Line
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
@@ -23,7 +24,7 @@ FIRM_SHARE = 0.55
 """Of the confidence of the page's likeliest option."""
 
 _BREAK = re.compile(r"[;；]|(?:,|\s[–—-]+)\s(?:and |so )?|，|、|\sand\s")
-_PRONOUN = re.compile(r"\b(?:it|its|them|they)\b")
+_PRONOUN = re.compile(r"(?:\S+ ){0,10}?(?:it|its|them|they)\b")
 _RELATIVE = re.compile(r", (?=which |who )")
 _LABELLED = re.compile(r"\s*([^:：]{2,40})[:：]\s*(\S.{0,60})")
 
@@ -62,7 +63,12 @@ def read_statements(reading: Reading, names: Sequence[Option]) -> list[Statement
     found = [s for s in _Attribution(reading, firm).statements() if s.option.confidence]
     if firm != list(names):
         doubtful = _Attribution(reading, names).statements()
-        found += [s for s in doubtful if 0 < s.option.confidence < firm_at]
+        found += [
+            s
+            for s in doubtful
+            if 0 < s.option.confidence < firm_at
+            and (s.sureness >= FOLLOWING or s.option.confidence >= LEAST_CONFIDENCE)
+        ]
         # What names a doubtful option is not about the firm one before it.
         named = {s.span for s in found if s.sureness == NAMED and s.option.confidence < firm_at}
         found = [
@@ -151,13 +157,14 @@ class _Attribution:
                 self._section = None
 
     def _implied(self, text: str) -> tuple[Option | None, float]:
-        has_pronoun = cue("pronouns").opens(text) or bool(_PRONOUN.search(text))
+        has_pronoun = cue("pronouns").opens(text) or bool(_PRONOUN.match(text))
         is_sections = self._section and self._last in (None, self._section[0])
         if self._section and (is_sections or not has_pronoun):
             return self._section[0], FOLLOWING if has_pronoun and is_sections else IN_SECTION
-        if not has_pronoun and cue("generalising").opens(text):
+        if cue("generalising").opens(text) and not re.search(r"\bit\b", text):
             return None, 0
-        goes_on = self._last is self._subject or not (self._subject or len(self._in_paragraph) > 2)
+        is_clear = len(self._in_paragraph) <= 1 or cue("articles").opens(text) or not text.isascii()
+        goes_on = is_clear and self._subject in (None, self._last)
         if self._last and (has_pronoun or goes_on):
             return self._last, FOLLOWING if has_pronoun else IN_SECTION
         return self._subject, self._subject_sureness if has_pronoun or self._is_titled else 0

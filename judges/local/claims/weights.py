@@ -24,7 +24,24 @@ class Head:
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
+@dataclass(frozen=True)
+class Forest:
+    """A random forest for two classes."""
+
+    weights: Vectors
+    """By tree and node, in heap order: a feature, its threshold, and the second class's share."""
+
+    def predict(self, features: Vectors) -> Vectors:
+        trees, size, _ = self.weights.shape
+        rows, at = np.arange(len(features))[:, np.newaxis], np.zeros((len(features), trees), int)
+        for _ in range(size.bit_length() - 1):
+            nodes = self.weights[np.arange(trees), at]
+            at = 2 * at + 1 + (features[rows, nodes[..., 0].astype(int)] > nodes[..., 1])
+        share = self.weights[np.arange(trees), at, 2].mean(axis=1)
+        return np.stack([1 - share, share], axis=1)
+
+
 @cache
-def heads() -> dict[str, Head]:
+def heads() -> dict[str, Head | Forest]:
     with (files(PACKAGE) / "data" / "heads.npz").open("rb") as file, np.load(file) as saved:
-        return {name: Head(saved[name]) for name in saved.files}
+        return {name: (Head if w.ndim == 2 else Forest)(w) for name, w in saved.items()}

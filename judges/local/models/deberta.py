@@ -31,7 +31,7 @@ class DebertaBuilder(GraphBuilder):
                 ("else_branch", self.nodes[-1:], same),
             )
         }
-        self.nodes[trunk:] = [helper.make_node("If", ["deep"], ["top"], **branches)]  # type: ignore[arg-type]
+        self.nodes[trunk:] = [helper.make_node("If", ["deep"], ["top"], **branches)]
         self.prefix = ""
         inputs = [
             tensor("words", TensorProto.FLOAT, ["batch", "tokens", width]),
