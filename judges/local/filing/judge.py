@@ -74,7 +74,8 @@ class LocalFilingJudge:
 
     @cached_property
     def _new_under(self) -> str | None:
-        return self._survey.fit and new_folder_parent(self._survey.fit)
+        fit = self._survey.fit
+        return new_folder_parent(fit) if fit else None
 
 
 def _promise(fit: Fit, child: str) -> float:
