@@ -32,6 +32,7 @@ class Fold:
         self._slug = slug
         self._known: Judgements = {}
         self._listed: dict[str, Candidate] = {}
+        self._bases: dict[str, object] = {}
         self._begin([])
 
     def goal(self, events: Sequence[Event]) -> Goal:
@@ -60,10 +61,18 @@ class Fold:
         texts = current_texts(ledger.rows)
         self._criterion: Renaming = cache(lambda text: texts.get(fold(text)))
         self._ticks = Ticks(ledger, pages)
-        self._findings = Findings(ledger, pages, self._criterion)
-        self._candidates = Candidates(ledger, pages, self._roster)
+        # Most corrections leave what the findings or the candidates are made from as it was.
+        basis = (list(pages), texts, ledger.added_findings, ledger.amended_findings)
+        if self._is_new("findings", basis):
+            self._findings = Findings(ledger, pages, self._criterion)
+        if self._is_new("candidates", (list(pages), self._roster, ledger.amended_candidates)):
+            self._candidates = Candidates(ledger, pages, self._roster)
         self._goal = self._drawn()
         return self._goal
+
+    def _is_new(self, tally: str, basis: object) -> bool:
+        earlier, self._bases[tally] = self._bases.get(tally), basis
+        return earlier != basis
 
     def _add_page(self, event: Event) -> bool:
         """The usual event, a new page, only adds to the tallies. False for any other."""
@@ -76,6 +85,7 @@ class Fold:
         ledger.enter(event)
         if (page := ledger.pages.get(key)) is None:
             return False
+        self._bases.clear()
         self._standing.append(event)
         self._count_tokens([event])
         self._options.add(page)
