@@ -92,4 +92,4 @@ def decision(before: Evidence, after: Evidence) -> dict[str, Any]:
 
 
 def _leader(matrix: Matrix) -> str | None:
-    return matrix.leader and matrix.leader.name
+    return matrix.leader.name if matrix.leader else None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -67,7 +68,7 @@ def best_first(leads: Iterable[Lead], sites_read: Iterable[str]) -> Iterator[Lea
 
     def promise(lead: Lead) -> float:
         votes = sum(vote * SERVED_DECAY ** served[query] for query, vote in lead.votes.items())
-        return (votes**0.5 + SUBJECT_WEIGHT * lead.fit) * SAME_SITE_DECAY ** min(
+        return (sqrt(votes) + SUBJECT_WEIGHT * lead.fit) * SAME_SITE_DECAY ** min(
             sites[site_of(lead.url)], 3
         )
 
