@@ -54,7 +54,9 @@ def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
         )
         is_usual = counts[key] >= LEAST_REPEATS * counts[own] and " " in name
         is_plain = all(reading.rarity(word.lower()) < RARE for word in rest.split())
-        return key in taken or came_first or (is_usual and is_plain)
+        # "Perhaps Gatsby", "Setup Hugo"
+        is_preceded = counts[key] >= counts[own] and name.endswith(f" {part}")
+        return key in taken or came_first or (is_plain and (is_usual or is_preceded))
 
     seen = [
         min(spellings[key], key=lambda name: (name.islower(), -spellings[key][name]))
@@ -93,6 +95,7 @@ def _with_aliases(
         is_rare = " " not in part and reading.rarity(part.lower()) >= RARE
         is_unnumbered = " " in part and option.name.removeprefix(part).strip().isdigit()
         is_telling = is_rare or is_unnumbered or HAS_CJK.search(part)
+        is_generic = is_generic or SIBLING.fullmatch(f" {part}") is not None
         return not is_generic and bool(key in counts or is_telling)
 
     for option in (names := [option.model_copy() for option in names]):
@@ -106,13 +109,9 @@ def _parts(name: str) -> list[str]:
     """What a name may be shortened to: its start or its end."""
     if HAS_CJK.search(name):
         brand = re.sub(r"[A-Za-z0-9 +]+$", "", name)
-        return (
-            [brand, name[len(brand) :]]
-            if 1 < len(brand) < len(name)
-            else [name[:2]]
-            if len(name) == 4
-            else []
-        )
+        if 1 < len(brand) < len(name):
+            return [brand, name[len(brand) :]]
+        return [name[:2]] if re.fullmatch("[\u4e00-\u9fff]{4}", name) else []
     breaks = [gap.span() for gap in re.finditer(" ", name)]
     parts = [part for start, end in breaks for part in (name[:start], name[end:])]
     parts += [name.partition("-")[0]] if name.islower() and name.count("-") == 1 else []

@@ -51,7 +51,8 @@ def given_options(reading: Reading) -> list[Option]:
     brief = reading.brief
     own = {name_key(name) for o in brief.own_options for name in (o.name, *o.aliases)}
     named = named_options(brief.goal_text, tuple(brief.constraints))
-    return [*brief.own_options, *(o for o in named if name_key(o.name) not in own)]
+    given = [*brief.own_options, *(o for o in named if name_key(o.name) not in own)]
+    return [option for option in given if option.name.strip()]
 
 
 def find_names(reading: Reading, *, discover: bool) -> list[Option]:

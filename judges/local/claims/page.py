@@ -51,7 +51,7 @@ def read_claims(
     stances = sorted(stance_claims(chosen, reading), key=lambda claim: -claim.weight)
     claims = [*_facts(statements, chosen, reading), *stances[:MOST_STANCES]]
     dated = [claim.model_copy(update={"date": reading.date}) for claim in claims]
-    described = {claim.option for claim in claims if claim.stance or claim.status or claim.figure}
+    described = {statement.option.name for statement in statements if not statement.is_shared}
     options = [
         name
         if name.name in described or name.confidence == 1

@@ -29,8 +29,8 @@ OWN_SITE_WEIGHT = 0.4
 """Of a seller's praise for its own goods."""
 MOST_WEIGHT = 0.9
 """A small model is never as sure as a reader."""
-LEAST_FIT = 0.27
-SHARED_WORD_FIT = 0.2
+LEAST_FIT = 0.33
+SHARED_WORD_FIT = 0.12
 
 
 def worth_reading(statements: Sequence[Statement], reading: Reading) -> list[Statement]:
