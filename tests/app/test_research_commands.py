@@ -2,8 +2,6 @@ from research_support import add_guides, chat_answer
 
 from support import GOAL, cli, json_lines
 
-pytest_plugins = ["research_support"]
-
 
 def test_a_review_is_answered_at_the_terminal_after_the_notice(chat_web, chat_server):
     add_guides(chat_web)

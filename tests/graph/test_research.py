@@ -15,8 +15,6 @@ from goalgraph.nodes.services import Services
 from goalgraph.storage.research_runs import RunFolder
 from support import CRITERIA, GOAL, SLUG
 
-pytest_plugins = ["research_support"]
-
 REQUEST = {"operation": "research", "input": {}}
 
 

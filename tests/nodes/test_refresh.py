@@ -2,8 +2,6 @@ import pytest
 from research_support import LIMIT
 from search_server import small_web
 
-pytest_plugins = ["research_support"]
-
 SHOP = "Our prices follow.\nThe Fjord costs 1850 euro today.\nThe Dune costs 1700 euro."
 
 

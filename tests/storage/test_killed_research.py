@@ -7,8 +7,6 @@ from research_support import add_guides, chat_answer, guide_in
 from chat_server import DROPS
 from support import cli, json_lines
 
-pytest_plugins = ["research_support"]
-
 
 def test_killed_research_goes_on_and_repeats_no_search_or_call(
     checkpoints, chat_web, chat, chat_server

@@ -6,8 +6,6 @@ from research_support import add_guides
 from support import SLUG
 from web_support import running_server
 
-pytest_plugins = ["research_support"]
-
 RESEARCH = f"/api/goals/{SLUG}/research"
 
 
