@@ -93,8 +93,8 @@ def fit(examples: Sequence[Example]) -> Weights:
     on_topic = [row for row, grade in zip(features, grades, strict=True) if grade != "low"]
     return Weights(
         depth=depth,
-        on_topic=_regress(features, grades != "low", ON_TOPIC),
-        useful=_regress(on_topic, grades[grades != "low"] == "high", USEFUL),
+        on_topic=regress(features, grades != "low", ON_TOPIC),
+        useful=regress(on_topic, grades[grades != "low"] == "high", USEFUL),
         evidence=evidence,
     )
 
@@ -105,7 +105,7 @@ def _fit_depth(examples: Sequence[Example]) -> Scale:
         for each in examples
     ]
     labels = np.concatenate([each.case.scores for each in examples])
-    model = _regress(features, labels**2)
+    model = regress(features, labels**2)
     predicted = np.concatenate([model.predict(each) for each in features])
     knots = np.quantile(predicted, [np.mean(labels < score) for score in KNOTS])
     return Scale(model=model, predictions=knots.round(4).tolist(), scores=list(KNOTS))
@@ -121,10 +121,10 @@ def _fit_evidence(examples: Sequence[Example]) -> Logistic:
         found = evidence_features(each.reading).items()
         features.append({k: np.broadcast_to(v, quoted.shape)[:-1].ravel() for k, v in found})
         marks.append(quoted[:-1].ravel() > 0)
-    return _regress(features, np.concatenate(marks))
+    return regress(features, np.concatenate(marks))
 
 
-def _regress(
+def regress(
     features: Sequence[Features], targets: ArrayLike, names: Sequence[str] = ()
 ) -> Logistic:
     """Logistic regression by Newton's method. Targets may lie anywhere from 0 to 1."""

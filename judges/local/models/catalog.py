@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from goalgraph.judges.local.models.files import locate
+from goalgraph.judges.local.models.marker import Marker
 from goalgraph.judges.local.models.reader import Reader
 from goalgraph.judges.local.models.runtime import Bert, Embedder, Reranker
 
@@ -13,7 +14,11 @@ ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 READER = "cross-encoder/nli-deberta-v3-xsmall"
+MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+MARKER = "deepset/tinyroberta-squad2"
 REVISIONS = {
+    MULTILINGUAL_RERANKER: "1427fd652930e4ba29e8149678df786c240d8825",
+    MARKER: "12b287c9df677e28b07f0a023850dba68c997dbf",
     READER: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
     ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
@@ -34,9 +39,12 @@ class Models:
         name = ENGLISH if english else MULTILINGUAL
         return Embedder(self._bert(name), REVISIONS[name])
 
-    def reranker(self) -> Reranker:
+    def reranker(self, *, english: bool = True) -> Reranker:
+        return Reranker(self._bert(RERANKER if english else MULTILINGUAL_RERANKER))
+
+    def marker(self) -> Marker:
         """For English only."""
-        return Reranker(self._bert(RERANKER))
+        return Marker(self._bert(MARKER))
 
     def reader(self) -> Reader:
         """For English only."""

@@ -1,6 +1,7 @@
 """Runs a converted BERT model, as an embedder or as a reranker."""
 
 import hashlib
+import json
 import logging
 import os
 from collections.abc import Iterator, Sequence
@@ -162,8 +163,15 @@ def _cached_graph_path(files: ModelFiles, cache_dir: Path) -> Path:
 def _convert_and_cache(files: ModelFiles, cached: Path) -> bytes:
     from goalgraph.judges.local.models.conversion import GraphBuilder, convert
     from goalgraph.judges.local.models.deberta import DebertaBuilder
+    from goalgraph.judges.local.models.roberta import RobertaBuilder
 
-    graph = convert(files, DebertaBuilder if "deberta" in files.name else GraphBuilder)
+    builders = {
+        "deberta-v2": DebertaBuilder,
+        "roberta": RobertaBuilder,
+        "xlm-roberta": RobertaBuilder,
+    }
+    kind = json.loads(files.config.read_bytes()).get("model_type")
+    graph = convert(files, builders.get(kind, GraphBuilder))
     try:
         write_atomically(cached, graph)
     except OSError as error:
