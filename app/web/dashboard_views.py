@@ -39,7 +39,11 @@ def goal_view(goal: Goal) -> Json:
             for option in matrix.standings
         ],
         "conflicts": [
-            {"candidate": c.candidate, "topic": c.topic, "claims": claim_rows([c.first, c.second])}
+            {
+                "candidate": c.candidate,
+                "topic": c.topic,
+                "claims": claim_rows(goal, [c.first, c.second]),
+            }
             for c in conflicts(matrix)
         ],
         "obstacle": matrix.obstacle,
@@ -53,7 +57,7 @@ def page_view(goal: Goal, page: Judgement) -> Json:
     scores = goal.evaluation(page).criteria_relevance
     return page.record.model_dump() | {
         "criteria_relevance": [score.model_dump() for score in scores],
-        "claims": claim_rows(_said(goal, page)),
+        "claims": claim_rows(goal, _said(goal, page)),
     }
 
 
@@ -71,12 +75,18 @@ def _said(goal: Goal, page: Judgement) -> Iterator[Claim]:
 def claims_on(goal: Goal, option: str) -> list[Json]:
     """First come its `edges`: figures that take their stance from the other options' figures."""
     standing = weigh(goal.evidence).named(option)
-    edges = [row | {"is_edge": True} for row in claim_rows(standing.edges if standing else ())]
-    return edges + claim_rows(claim for claim in goal.evidence.claims if claim.option == option)
+    edges = claim_rows(goal, standing.edges if standing else ())
+    said = (claim for claim in goal.evidence.claims if claim.option == option)
+    return [row | {"is_edge": True} for row in edges] + claim_rows(goal, said)
 
 
-def claim_rows(claims: Iterable[Claim]) -> list[Json]:
-    return [with_shown_words(claim.model_dump() | {"claim_id": claim.id}) for claim in claims]
+def claim_rows(goal: Goal, claims: Iterable[Claim]) -> list[Json]:
+    return [
+        with_shown_words(claim.model_dump())
+        | {"claim_id": claim.id, "title": page.record.title if page else None}
+        for claim in claims
+        for page in [goal.page(claim.source_url)]
+    ]
 
 
 def with_shown_words(row: Json) -> Json:

@@ -2,8 +2,8 @@
 
 import { isFinished } from "../lib/api.js";
 import { action, switcher, yours } from "../lib/controls.js";
-import { h, isolated } from "../lib/dom.js";
-import { addressOfQuote, isLive, outLink, sourceName } from "../lib/links.js";
+import { h } from "../lib/dom.js";
+import { addressOfQuote, isLive, outLink, pageName, sourceName } from "../lib/links.js";
 import { readerAddress } from "../lib/routes.js";
 import { correct } from "../revise/change.js";
 import { STANCES, markBadge, toneOf } from "./marks.js";
@@ -69,15 +69,11 @@ function wording({ text, quote, shown }) {
 }
 
 /** To the stored text, which every page has, and to the web if the page came from there. */
-export function sourceLinks(slug, { source_url: url, quote, start }) {
+export function sourceLinks(slug, { source_url: url, quote, start, title }) {
   if (!url) return null;
+  const href = readerAddress(slug, { source_url: url, quote, start });
   return [
-    h(
-      "a",
-      { href: readerAddress(slug, { source_url: url, quote, start }) },
-      "In ",
-      isolated(sourceName(url)),
-    ),
+    h("a.clamped.stored", { href, dir: "auto", title: sourceName(url) }, pageName({ title, url })),
     isLive(url) && outLink(addressOfQuote(url, quote ?? ""), "On the web"),
   ];
 }

@@ -3,6 +3,7 @@
 import { yours } from "../lib/controls.js";
 import { h, isolated } from "../lib/dom.js";
 import { SETTINGS } from "../lib/routes.js";
+import { counted } from "../lib/words.js";
 
 const DOUBTS = {
   one_source: "It rests on one source.",
@@ -13,14 +14,15 @@ const DOUBTS = {
 };
 
 /** @param {import("../lib/api.js").Goal} goal */
-export function leader({ leading, obstacle, corrections, chat_model }) {
+export function leader(goal) {
+  const { leading, obstacle, corrections, chat_model } = goal;
   if (obstacle === "all_ruled_out") {
     const advice = "Relax one, overrule a cell in Compare, or look for other options.";
     return h("p.callout", {}, h("strong", {}, "Every option breaks a constraint."), advice);
   }
   if (!leading) return null;
   const { candidate, conditions, by_person } = leading;
-  const note = by_person ? corrections.choice.note : DOUBTS[obstacle];
+  const note = by_person ? corrections.choice.note : (DOUBTS[obstacle] ?? grounds(goal));
   const advice = [" ", h("a", { href: SETTINGS }, "A chat model"), " would read more closely."];
   return h(
     "section.leader",
@@ -43,4 +45,15 @@ export function leader({ leading, obstacle, corrections, chat_model }) {
         ),
     ),
   );
+}
+
+function grounds({ leading, options, rulings }) {
+  const { sources } = options.find(({ name }) => name === leading.candidate);
+  const own = rulings.filter(({ candidate }) => candidate === leading.candidate);
+  const meetsAll = own.length > 0 && own.every(({ status }) => status === "met");
+  const out = options.filter(({ is_ruled_out }) => is_ruled_out).length;
+  return [
+    `It ${meetsAll ? "meets every constraint, and " : ""}rests on ${counted(sources, "source")}.`,
+    out > 0 && ` ${counted(out, "other option")} ${out === 1 ? "is" : "are"} ruled out.`,
+  ];
 }

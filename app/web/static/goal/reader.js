@@ -72,7 +72,7 @@ export function readerTab(desk) {
     const pinner =
       page.text &&
       !isFinished(desk.goal) &&
-      h("button.pinner", { onclick: pin }, "Pin the selection");
+      h("button.pinner.primary", { onclick: pin }, "Pin the selection");
     const quotes = page.claims.length
       ? claimList(
           desk,

@@ -15,6 +15,7 @@ import { forgetToken, storedToken } from "./token.js";
  * @typedef {object} Claim One thing that a page says. A cell of the matrix has these fields too.
  * @property {string} claim_id
  * @property {string} source_url
+ * @property {?string} [title] Its page's.
  * @property {string} quote As it is stored.
  * @property {string} shown The quote without Markdown's marks.
  * @property {string} [text] The judge's wording.

@@ -21,7 +21,7 @@ export function pinQuote(desk, { source_url, quote, option }) {
   ];
   const label = ({ criterion, constraint }) => criterion ?? `Constraint: ${constraint}`;
 
-  const words = h("textarea", { rows: 3, required: true, dir: "auto" }, quote);
+  const words = h("textarea", { rows: 5, required: true, dir: "auto" }, quote);
   const candidate = select(
     [...names.map((name) => [name, name]), ["", "No one option"]],
     named ?? "",
