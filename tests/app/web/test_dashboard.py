@@ -265,7 +265,7 @@ def test_suggestions_can_be_copied_and_added(served, door, tab):
 
 
 def test_a_sharper_criterion_takes_the_place_of_a_generic_one(served, door, tab):
-    generic = "Independent e-bike tests and expert reviews"
+    generic = "Problems reported with e-bikes"
     door.run("update_criteria", replace=[{"old": "Brakes", "new": generic}])
     for number in (1, 2):
         themed = f"## Theft insurance\n\nTheft insurance costs {number} euro a month."

@@ -43,7 +43,9 @@ export const pageFacts = ({ url, relevance, by_ocr }) =>
   );
 
 function onCriterion(page, link, { score, quotes }, list) {
-  const others = page.claims.filter((claim) => !quotes.some((q) => q.claim_id === claim.claim_id));
+  const others = page.claims.filter(
+    (claim) => !quotes.some((q) => q.quote === claim.quote && q.text === claim.text),
+  );
   const mark = score === undefined ? "Not judged" : `Scores ${percent(score)}`;
   return [
     h("p.source", {}, badge(score ? "good" : "plain", mark), link),
