@@ -20,10 +20,16 @@ HALF_A_VERDICT = 2
 """A page that praises an option on so many criteria is half way to all that it can say."""
 FIGURE_WEIGHT = 0.5
 """Of a figure that belongs to no criterion."""
+RATING_WEIGHT = 1.5
+"""Added for a rating, which sums up many voices and is never sarcastic."""
+YEARS_TO_GROW_OLD = 3
+OLD_WEIGHT = 0.3
+"""Of a page that is so much older than the newest on its option."""
 CONSTRAINTS_WEIGHT = 0.4
 PLACE_DECAY = 0.98
 """A checklist has the most important first, which tips a close call."""
 CLEAR_LEAD = 0.1
+UNSURE_CLEAR_LEAD = 0.25
 SURE_WEIGHT = 0.95
 
 Obstacle = Literal[
@@ -116,10 +122,11 @@ class Matrix:
         is_last_standing = self.ruled_out and not rivals and not leader.constraints("unknown")
         # An unsure judge may also have missed a better option altogether.
         least_merit = -3 * CLEAR_LEAD if is_last_standing else -CLEAR_LEAD
+        least_lead = CLEAR_LEAD if leader.is_surely_read else UNSURE_CLEAR_LEAD
         doubts: dict[Obstacle, bool] = {
             "disliked": leader.merit < (least_merit if leader.is_surely_read else 0),
             "one_source": len(leader.sources) < LEAST_SOURCES,
-            "no_lead": any(leader.score - rival.score < CLEAR_LEAD for rival in rivals),
+            "no_lead": any(leader.score - rival.score < least_lead for rival in rivals),
             "no_case": leader.merit <= 0 and not leader.constraints("met"),
             # A judge that is unsure of praise may as well have missed what rules the option out.
             "unchecked": bool(leader.constraints("unknown")) and not leader.is_surely_read,
@@ -174,18 +181,39 @@ def _standing(
     weighed = [
         *((weights[text], cell) for text, cell in cells.items()),
         (usual, read[None]),
+        (
+            usual * RATING_WEIGHT,
+            Cell([c for c in said.with_figures if c.stance and c.attribute == "rating"]),
+        ),
         *((usual * FIGURE_WEIGHT, Cell([e])) for e in edges if e.criterion not in weights),
     ]
-    return Standing(candidate, said.current, said.sources, rulings, cells, edges, _merit(weighed))
+    return Standing(
+        candidate,
+        said.current,
+        said.sources,
+        rulings,
+        cells,
+        edges,
+        _merit(weighed, _old_sources(said.current)),
+    )
 
 
-def _merit(weighed: list[tuple[float, Cell]]) -> float:
+def _old_sources(claims: list[Claim]) -> set[str]:
+    years = {claim.source_url: int(claim.date[:4]) for claim in claims if claim.date}
+    newest = max(years.values(), default=0)
+    return {source for source, year in years.items() if newest - year >= YEARS_TO_GROW_OLD}
+
+
+def _merit(weighed: list[tuple[float, Cell]], old: set[str]) -> float:
     """No page's verdict passes 1. They add up as evidence does, by the root of their number."""
     totals: dict[str, float] = {}
     for weight, cell in weighed:
         for source, voice in cell.voices.items() if weight else ():
             totals[source] = totals.get(source, 0) + weight * voice
-    verdicts = (total / (abs(total) + HALF_A_VERDICT) for total in totals.values())
+    verdicts = (
+        total / (abs(total) + HALF_A_VERDICT) * (OLD_WEIGHT if source in old else 1)
+        for source, total in totals.items()
+    )
     return sum(verdicts) / sqrt(len(totals) + 1)
 
 

@@ -31,6 +31,9 @@ _FREE = re.compile(r"(?i)^(It is|(?:price|cost):)(?: \w+ly)? free(?=[.,]|$| and 
 _CHANGE = re.compile(
     r"\b(?:gone up|gone down|risen|rose|fallen|fell|dropped|cut|reduced|raised) from \S+ to( )"
 )
+_INTRODUCTORY = re.compile(
+    r"(?i)\b(?:first(?! payment)|intro|initially|ersten|premiers|primeros)|最初|初月|首"
+)
 _TERM = re.compile(r" for ([1-9]\d?) (year|month)s")
 _NUMBER = re.compile(r"\d[\d.,]*")
 _OF_A_RIVAL = re.compile(
@@ -67,7 +70,8 @@ class Stated:
             or _OF_A_RIVAL.search(lead)
             or cue("unreal").occurs(lead)
             or cue("negators", "former").occurs(measure.before)
-            or cue("former", "introductory").occurs(measure.after)
+            or cue("former").occurs(measure.after)
+            or _INTRODUCTORY.search(measure.after)
             or cue("difference_before").closes(measure.before)
             or cue("difference_after").opens(measure.after)
             or "the other one" in measure.before + measure.after[:16]
@@ -83,7 +87,10 @@ class Stated:
         is_named = cue("fees").occurs(measure.before + measure.after) and measure.other_terms
         is_due = self.statement.label or cue("compulsory", "on_top").occurs(self.text)
         is_verb = re.search(r"(?i)\b(?:it|they|we) charges?\b", measure.before)
-        return bool(cue("on_top").closes(measure.before) or (is_named and is_due and not is_verb))
+        is_added = cue("on_top").closes(measure.before) or re.match(
+            " (?:in addition to|on top of) ", measure.after
+        )
+        return bool(is_added or (is_named and is_due and not is_verb))
 
     def is_of_a_part(self, whole: frozenset[str]) -> bool:
         """ "Its charger weighs 300 g". `whole` has the words for the option itself."""
@@ -100,10 +107,15 @@ class Stated:
             subject in self.measure.before + self.measure.quantity.written + self.measure.after
             or re.search(r"(?i)\bit\b", self.text)
         )
-        return bool(is_of_it or self.statement.label) and self.measure.close_terms <= terms
+        is_an_offer = re.fullmatch(r"(?:all )?(?:for|from|at) (?:only|just) ", self.measure.before)
+        return (
+            bool(is_of_it or is_an_offer or self.statement.label)
+            and self.measure.close_terms <= terms
+        )
 
 
-def stated_amounts(statements: Sequence[Statement]) -> list[Stated]:
+def stated_amounts(statements: Sequence[Statement], rules: Sequence[LimitRule]) -> list[Stated]:
+    units = {r.measure.quantity.unit for r in rules if r.measure.quantity.dimension == COUNT}
     found: list[Stated] = []
     for statement in statements:
         goes_on = (
@@ -112,7 +124,7 @@ def stated_amounts(statements: Sequence[Statement]) -> list[Stated]:
         text = _with_unit(statement) if statement.label else in_digits(statement.text)
         text = _FREE.sub(f"\\1 0 {NO_CURRENCY}", _CHANGE.sub(r"\1 now ", text))
         measures = (
-            read_measures(text, found[-1].measure if goes_on else None)
+            read_measures(text, found[-1].measure if goes_on else None, sorted(units))
             if _NUMBER.search(text)
             else []
         )
@@ -202,6 +214,12 @@ def _is_plainly_limited(stated: Stated, rule: LimitRule) -> bool:
     is_same = (
         (own.aspect and own.aspect is found.aspect) or shared or own.quantity.dimension == COUNT
     )
+    if (
+        stated.statement.label
+        and own.quantity.dimension == COUNT
+        and not own.quantity.unit.isascii()
+    ):
+        return True  # nothing else is counted in such a unit
     return bool(is_same) and stated.is_plainly(key_terms(rule.constraint))
 
 
@@ -227,6 +245,8 @@ def _against(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinion:
     # The model may have found "people" to be "guests", and a bare price is in the limit's currency.
     if stated.measure.quantity.dimension == COUNT or (not figure.unit and rule.has_unit):
         figure = figure.model_copy(update={"unit": rule.measure.quantity.unit})
+    if limit and not figure.period and stated.measure.quantity.dimension == "data":
+        figure = figure.model_copy(update={"period": limit.period})  # a plan's "30 GB"
     changes: dict[str, Any] = {"constraint": rule.constraint, "limit": limit, "figure": figure}
     if limit and not is_written_in(
         figure, stated.statement.sentence.of(reading.page.extracted_text)
@@ -278,7 +298,7 @@ def _basis(stated: Stated, reading: Reading) -> Basis | None:
 
 def _with_unit(cell: Statement) -> str:
     """A bare number takes its unit from its label: "Weight (kg)", "Rating", "Seats"."""
-    label, value = cell.label, in_digits(cell.value)
+    label, value = cell.label, re.sub(r'(?<=\d) ?(?:in\.?|")$', " inches", in_digits(cell.value))
     bracketed = _BRACKETED.search(label)
     number = _NUMBER.fullmatch(_BRACKETED.sub("", value))
     if not number:

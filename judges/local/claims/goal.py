@@ -12,6 +12,9 @@ from goalgraph.judges.local.claims.spotting import WORD, capitalised_runs
 MOST_GAP_WORDS = 4
 MOST_PHRASE_WORDS = 3
 
+_SETTING = (
+    r"\b(?:(?:runs?|works?|running) on|near|(?:works?|syncs?|compatible|integrates?) with|my|our)"
+)
 _ONE_IN_MIND = re.compile(r"(?i)\bshould (?:I|we) (?:buy|get|choose|pick|book) the ")
 _WHICH_OF_THEM = re.compile(r"(?i)\bwhich (?:one|of|should|is|do|would|to)\b|\bwho should\b")
 _UNSPACED_LIST = re.compile(
@@ -66,7 +69,7 @@ def _listed_names(sentence: str, *, asks_which: bool) -> list[str]:
     for members in lists:
         lead, inner = sentence[: members[0][0]], sentence[members[0][0] : members[-1][1]]
         is_choice = cue("alternatives").occurs(inner) or cue("choosing_between").occurs(sentence)
-        is_setting = re.search(r"\b(?:on|near|with|my|our)(?: an?| the)? \Z", lead)
+        is_setting = re.search(rf"{_SETTING}(?: an?| the)? \Z", lead)
         if len(members) > 1 and (is_choice or asks_which) and not is_setting:
             names = [sentence[start:end] for start, end in members]
             return [_less_an_order(names[0]) if not lead else names[0], *names[1:]]
@@ -91,7 +94,7 @@ def _either_or(sentence: str) -> list[str]:
     asks = sentence.endswith("?") or cue("deciding").occurs(sentence) or " vs" in sentence
     if len(sides) != 2 or not asks or re.search(r"\d\S*(?: \S+){0,3} \Z", sides[0]):
         return []
-    is_setting = re.search(r"\b(?:on|near|with|in|my) \S+ \Z", sides[0])
+    is_setting = re.search(rf"(?:{_SETTING}|\bin) \S+ \Z", sides[0])
     if is_setting or re.match(r" (?:can|do|is|not|more|less)\b", sides[1]):
         return []
     *listed, left = re.split(r"[:?]| [-–—] ", sides[0].rstrip(", "))[-1].split(", ")

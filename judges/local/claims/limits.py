@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import get_args
 
@@ -13,6 +13,8 @@ from goalgraph.judges.local.claims.measures import BOUND_CUES, Measure, in_digit
 
 NEAR_CHARS = 24
 _OPPOSITES: dict[Bound, Bound] = {"above": "at_most", "below": "at_least"}
+_FOR_A_YEAR = re.compile(r"(?i)\b(?:first|the|each) year\b")
+_OWN_UNIT = re.compile(r"\d ?((?!pm|am|or |and )[A-Za-z]{2,8}\b|(?![時点以])[\u4e00-\u9fff])")
 _BARE_BUDGET = re.compile(r"(?<![\w$€£¥.,])\d[\d,.]{2,}(?=\s*$)")
 
 
@@ -69,10 +71,15 @@ def read_limit(constraint: str) -> LimitRule | None:
             if priced
             else None
         )
+    if not measures and (unit := _OWN_UNIT.search(text)):
+        measures = [m for m in read_measures(text, units=[unit[1]]) if bound_of(m)]
     bounded = [measure for measure in measures if bound_of(measure)] or measures
     if not bounded or any(m.quantity.dimension != bounded[0].quantity.dimension for m in bounded):
         return None
-    return LimitRule(constraint, bounded[0], bound_of(bounded[0]))
+    measure, quantity = bounded[0], bounded[0].quantity
+    if quantity.dimension == MONEY and not quantity.times_a_year and _FOR_A_YEAR.search(text):
+        measure = replace(measure, quantity=replace(quantity, times_a_year=1))
+    return LimitRule(constraint, measure, bound_of(measure))
 
 
 def goal_limits(goal_text: str, constraints: Sequence[str]) -> list[str]:

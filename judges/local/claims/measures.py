@@ -1,7 +1,8 @@
 """What each amount in a statement measures: "weighs 17 kg" is a weight, "carries 120 kg" is not."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
@@ -66,9 +67,24 @@ class Measure:
 BOUND_CUES = ("below", "at_most", "above", "at_least", "at_most_after", "at_least_after")
 
 
-def read_measures(text: str, last: Measure | None = None) -> list[Measure]:
-    """`last` is the amount before, if the text goes on with a sentence."""
+def read_measures(
+    text: str, last: Measure | None = None, units: Iterable[str] = ()
+) -> list[Measure]:
+    """`last` is the amount before, if the text goes on with a sentence.
+
+    `units` are a constraint's own, such as "mpg", which are read as things counted.
+    """
     quantities = read_quantities(text)
+    for unit in units:
+        for found in re.finditer(
+            rf"(?<![\d.,])(\d{{1,9}}(?:\.\d+)?) ?{re.escape(unit)}(?![a-z])", text
+        ):
+            if not any(q.start < found.end() and found.start() < q.end for q in quantities):
+                size = float(found[1])
+                quantities.append(
+                    Quantity(size, size, COUNT, unit, 1, None, False, found[0], *found.span())
+                )
+    quantities.sort(key=lambda quantity: quantity.start)
     edges = [0, *(edge for q in quantities for edge in (q.start, q.end)), len(text)]
     measures: list[Measure] = []
     for place, quantity in enumerate(quantities):
@@ -76,6 +92,13 @@ def read_measures(text: str, last: Measure | None = None) -> list[Measure]:
         before = _BREAK.split(lead)[-1] if not lead.rstrip().endswith(":") else lead
         after = _BREAK.split(text[quantity.end : edges[2 * place + 3]])[0]
         last = measures[-1] if measures else last
+        if (
+            last
+            and cue("former").occurs(last.before)
+            and quantity.dimension == last.quantity.dimension
+        ):
+            times = quantity.times_a_year or last.quantity.times_a_year  # "was $5 a month, now $7"
+            quantity = replace(quantity, times_a_year=times)
         aspect = _nearest_aspect(quantity.dimension, before, after)
         if (
             not aspect

@@ -94,7 +94,9 @@ def _with_aliases(
         is_generic = not is_given and key_terms(part) <= subject
         is_rare = " " not in part and reading.rarity(part.lower()) >= RARE
         is_unnumbered = " " in part and option.name.removeprefix(part).strip().isdigit()
-        is_telling = is_rare or is_unnumbered or HAS_CJK.search(part)
+        brand, _, model = option.name.partition(" ")
+        is_model = part == model and model.isalpha() and reading.rarity(brand) >= 1
+        is_telling = is_rare or is_unnumbered or is_model or HAS_CJK.search(part)
         is_generic = is_generic or SIBLING.fullmatch(f" {part}") is not None
         return not is_generic and bool(key in counts or is_telling)
 

@@ -26,6 +26,7 @@ CONTEXT_CHARS = 110
 LEAST_CONFIDENCE = 0.2
 FAINT = 0.25
 """Of a lower confidence, or a name's mere recurrence would add up to a listing."""
+SHORT_PAGE_CHARS = 2_000
 LEAST_HEARD = 0.1
 """What is said of a name this likely is kept, in case other pages show it to be an option."""
 
@@ -69,12 +70,22 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
     for mention in NameIndex([usage.option for usage in usages]).find(goal_text):
         confidences[mention.place] *= not is_ruled_out(goal_text, mention.start)
     confidences[confidences < LEAST_CONFIDENCE] *= FAINT
-    confidences[confidences < LEAST_HEARD * FAINT] = 0
+    # A short page has room for all its names: "my Bellaroam" may be its only word on one.
+    is_short = len(reading.page.extracted_text) <= SHORT_PAGE_CHARS
+    least = [0 if is_short and _is_surely_a_name(u, reading) else LEAST_HEARD for u in usages]
+    is_heard = confidences > np.array(least) * FAINT
+    confidences = np.where(is_heard, confidences.clip(0.01), 0)
     return [
         usage.option.model_copy(update={"confidence": 1.0 if usage.is_given else round(sure, 2)})
         for usage, sure in zip(usages, confidences.tolist(), strict=True)
         if usage.count
     ]
+
+
+def _is_surely_a_name(usage: Usage, reading: Reading) -> bool:
+    """Its capital is not only that of a sentence."""
+    is_rare = reading.rarity(usage.option.name.split()[0].lower()) >= RARE
+    return is_rare or any(before.strip() for before, _ in usage.contexts)
 
 
 def name_usages(reading: Reading) -> list[Usage]:
@@ -91,8 +102,10 @@ def name_usages(reading: Reading) -> list[Usage]:
         if line.rows:
             head, *body = line.rows
             edges = head.cells[1:], [row.cells[0] for row in body]
-            for side, cells in enumerate(edges):
-                groups[line.span, side] = [place for cell in cells for place in note(cell, "cell")]
+            # Under an empty corner stand the labels of rows, and beside it what is compared.
+            places = ("cell", "cell") if head.cells[0] else ("column", "row label")
+            for side, (cells, kind) in enumerate(zip(edges, places, strict=True)):
+                groups[line.span, side] = [place for cell in cells for place in note(cell, kind)]
         elif line.kind == "heading":
             groups.setdefault(line.level, []).extend(note(line.text, "heading"))
         elif is_short_line(line.text):
@@ -159,7 +172,9 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
         features = [
             math.log1p(usage.count),
             usage.count / most,
-            *(key in places for key in ("title", "in title", "heading", "in heading", "cell")),
+            *(key in places for key in ("title", "in title", "heading", "in heading")),
+            *(key in places for key in ("column", "row label")),
+            bool(places & {"cell", "column"}),
             "declared" in places or reading.is_site_of([name]),
             "in title" in places and cue("reviewing").occurs(reading.title),
             name_key(name) in name_key(reading.page.url),

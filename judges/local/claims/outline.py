@@ -1,7 +1,7 @@
 """A page as the lines that claims are read from: headings, sentences and tables."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from goalgraph.domain.goals.page import Page
@@ -19,6 +19,10 @@ _MARKUP = re.compile(
     r"~~[^~\n]{1,80}~~|\]\([^)\s]{0,300}\)|https?://\S+|\{[:. ][^}\n]{0,120}\}|:[a-z][\w-]{2,40}:"
     r"|[*`\[\]™®]|(?<!\w)_|_(?!\w)"
 )
+_TURN = re.compile(
+    r"([\w.'-]{1,20}(?: [A-Z]\w{0,14}\.?)?) ?(?:: |：)(?=\D.*(?:[.!?。！？]| \S+ \S+ ))"
+)
+_FORUM = re.compile(r"forum|thread|community|/[tq]/")
 _CELL_BREAK = re.compile(r"(?<!\\)\||\t")
 _YEAR = re.compile(r"(?<![\d$£€,])((?:19|20)\d\d)(?!\d)(?:[-/年](0?[1-9]|1[0-2])(?!\d))?")
 _DATE_WORDS = re.compile(
@@ -61,6 +65,26 @@ def outline(text: str) -> list[Line]:
             elif sentence.kind != "code":
                 lines.append(Line(span, words, sentence.kind, gap.count("\n") > 1))
     return lines
+
+
+def speakers(page: Page, lines: list[Line]) -> list[Line] | None:
+    """The lines with blanks for who is speaking, or None if the page is no thread."""
+    text = page.extracted_text
+    turns = {
+        line.span: turn
+        for line in lines
+        if (turn := _TURN.match(line.text))
+        and not text[line.span.start - 1 : line.span.start].strip("\n")
+    }
+    has_a_handle = any(re.search(r"^[a-z]|_", turn[1]) for turn in turns.values())
+    if len(turns) < 2 or not (has_a_handle or _FORUM.search(page.url) or page.title.endswith("?")):
+        return None
+    return [
+        replace(line, text=" " * turn.end() + line.text[turn.end() :], opens_paragraph=True)
+        if (turn := turns.get(line.span))
+        else line
+        for line in lines
+    ]
 
 
 def plain(text: str) -> str:

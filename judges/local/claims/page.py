@@ -79,7 +79,7 @@ def _facts(
     constraints = [*brief.constraints, *goal_limits(brief.goal_text, brief.constraints)]
     rules = [rule for constraint in constraints if (rule := read_limit(constraint))]
     worded = [constraint for constraint in constraints if not read_limit(constraint)]
-    amounts = stated_amounts(statements)
+    amounts = stated_amounts(statements, rules)
     bearing = [
         *limit_claims(amounts, rules, reading),
         *requirement_claims(statements, _likeness(chosen, worded, reading), worded, reading),
@@ -134,6 +134,7 @@ def _appraised(claims: list[ClaimOpinion], reading: Reading) -> Iterator[ClaimOp
             lean = (magnitude(figure).low - MIDDLING_RATING) / RATING_SPREAD
             stance = "for" if lean > 0 else "against"
             changes |= {
+                "attribute": "rating",
                 "stance": stance,
                 "weight": round(min(abs(lean), 0.9), 2),
                 "criterion": None,

@@ -20,7 +20,9 @@ _PHRASE_BREAK = re.compile(r"[,，、:]| (?:and|und|et|y) ")
 
 
 def is_asserted(statement: Statement) -> bool:
-    return not cue("unreal").occurs(statement.text)
+    return not cue("unreal").occurs(
+        re.sub(r"(?i)\bif you(?: want| need|'re after)", "", statement.text)
+    )
 
 
 def mark(value: str) -> bool | None:
@@ -105,6 +107,8 @@ def _by_wording(text: str, constraint: str, *, english: bool) -> Status | None:
         said = key_terms(phrase)
         if is_negative(phrase) and last and last <= said <= asked and not is_wanted:
             return "met"  # "no browser" is no headless browser
+        if last and last <= said <= asked and is_wanted and re.search(r"(?:is|'s|has) no ", phrase):
+            return "broken"  # and "there is no pool" no swimming pool
         if said == asked and not cue("negators").occurs(text) and is_wanted and ":" not in text:
             return "met"
     return None

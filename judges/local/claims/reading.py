@@ -12,7 +12,7 @@ import numpy as np
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
-from goalgraph.judges.local.claims.outline import Line, outline, page_date, plain
+from goalgraph.judges.local.claims.outline import Line, outline, page_date, plain, speakers
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Embedder, Models, Vectors
 
@@ -30,7 +30,19 @@ class Reading:
 
     @cached_property
     def lines(self) -> list[Line]:
+        return self._turns or self._outline
+
+    @property
+    def is_thread(self) -> bool:
+        return self._turns is not None
+
+    @cached_property
+    def _outline(self) -> list[Line]:
         return outline(self.page.extracted_text)
+
+    @cached_property
+    def _turns(self) -> list[Line] | None:
+        return speakers(self.page, self._outline)
 
     @cached_property
     def title(self) -> str:

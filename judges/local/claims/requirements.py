@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
+from goalgraph.domain.words import numbers
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
 from goalgraph.judges.local.claims.inference import as_hypothesis, coverage, verdicts
 from goalgraph.judges.local.claims.plain_evidence import by_form, by_row, is_asserted
@@ -61,6 +62,8 @@ class Bearing:
 
     def status(self, broken: float, met: float) -> Status | None:
         premise, constraint = self.premise, self.wanted
+        if not set(numbers(constraint)) <= set(numbers(premise)):
+            return None  # the model cannot compare figures
         shared, length = coverage(premise, constraint), len(premise.split())
         if met > broken:
             # One of "Android and Windows" is not both.

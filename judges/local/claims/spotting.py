@@ -105,8 +105,10 @@ def _trimmed(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
 
 def _is_no_name(word: str) -> bool:
     """ "Rust-based" is an adjective, and "Nm" a unit."""
-    return word in notation().sizes or bool(
-        re.search(r"-[a-z]{3,}ed$|-(?:only|free|like|friendly)$|^\d[DGK]$", word)
+    return (
+        word in notation().sizes
+        or (len(word) <= 3 and word.lower() in notation().sizes)
+        or bool(re.search(r"-[a-z]{3,}ed$|-(?:only|free|like|friendly)$|^\d[DGK]$", word))
     )
 
 

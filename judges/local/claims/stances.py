@@ -1,5 +1,6 @@
 """Whether a statement is for or against its option, and on which criterion."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -95,6 +96,12 @@ def stance_claims(statements: Sequence[Statement], reading: Reading) -> Iterator
     # A figure in a cell speaks only beside its rivals' figures.
     spoken = [
         s for s in statements if not any(map(str.isdigit, s.value)) and not s.label.endswith("?")
+    ]
+    # A rating speaks for itself, and a bare name says nothing.
+    spoken = [
+        s
+        for s in spoken
+        if key_terms(s.text) and not re.search(r"\d ?(?:out of|/) ?(?:5|10)\b", s.text)
     ]
     texts = [s.label if mark(s.value) is not None else s.text for s in spoken]
     tones, criteria = leans(texts, reading), fitting_criteria(texts, reading)

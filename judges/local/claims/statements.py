@@ -24,7 +24,7 @@ FIRM_SHARE = 0.55
 """Of the confidence of the page's likeliest option."""
 
 _BREAK = re.compile(r"[;；]|(?:,|\s[–—-]+)\s(?:and |so )?|，|、|\sand\s")
-_PRONOUN = re.compile(r"(?:\S+ ){0,10}?(?:it|its|them|they)\b")
+_PRONOUN = re.compile(r"(?:\S+ ){0,10}?(?:it|them|they)\b")
 _RELATIVE = re.compile(r", (?=which |who )")
 _LABELLED = re.compile(r"\s*([^:：]{2,40})[:：]\s*(\S.{0,60})")
 
@@ -67,7 +67,12 @@ def read_statements(reading: Reading, names: Sequence[Option]) -> list[Statement
             s
             for s in doubtful
             if 0 < s.option.confidence < firm_at
-            and (s.sureness >= FOLLOWING or s.option.confidence >= LEAST_CONFIDENCE)
+            and (s.sureness > ON_PAGE or s.option.confidence >= LEAST_CONFIDENCE)
+            and (
+                s.sureness >= FOLLOWING
+                or s.option.name not in reading.title
+                or s.option.confidence >= LEAST_CONFIDENCE
+            )
         ]
         # What names a doubtful option is not about the firm one before it.
         named = {s.span for s in found if s.sureness == NAMED and s.option.confidence < firm_at}
@@ -105,7 +110,9 @@ class _Attribution:
                 if self._options_in(line.text) and re.search(r"[$£€¥]", line.text):
                     yield from self._sentence(line)
             elif not line.text.rstrip().endswith(("?", "？")):
-                if line.opens_paragraph and not cue("pronouns").opens(line.text):
+                if line.opens_paragraph and (
+                    self._reading.is_thread or not cue("pronouns").opens(line.text)
+                ):
                     self._last, self._in_paragraph = None, set()
                 yield from self._answer(before, line)
                 yield from self._sentence(line)
@@ -164,7 +171,7 @@ class _Attribution:
         if cue("generalising").opens(text) and not re.search(r"\bit\b", text):
             return None, 0
         is_clear = len(self._in_paragraph) <= 1 or cue("articles").opens(text) or not text.isascii()
-        goes_on = is_clear and self._subject in (None, self._last)
+        goes_on = is_clear and (self._reading.is_thread or self._subject in (None, self._last))
         if self._last and (has_pronoun or goes_on):
             return self._last, FOLLOWING if has_pronoun else IN_SECTION
         return self._subject, self._subject_sureness if has_pronoun or self._is_titled else 0

@@ -14,7 +14,9 @@ from goalgraph.judges.local.page.reading import Reading, read
 from goalgraph.judges.local.page.relevance import NO_SUBSTANCE, Verdict, answer_logit, weigh
 from goalgraph.judges.local.page.weights import Floats, Weights, fitted_weights
 
-SURE_OPTION = 0.8
+SURE_OPTION = 0.6
+TOO_SHORT_TO_TELL = 600
+"""A page of so few characters, such as a shop's, need not say what kind of thing it sells."""
 ON_AN_OPTION = Verdict("medium", 0.5, "The page says something of an option for this goal.")
 
 
@@ -24,13 +26,15 @@ def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = Non
         return _dismissal(brief, NO_SUBSTANCE)
     weights = fitted_weights(reading.english)
     opinion = opinion_of(brief, reading, answer_logit(reading, models), weights, models)
-    if opinion.relevance == "low" and not names_known_option(brief, page):
+    is_known = opinion.relevance != "low" or names_known_option(brief, page)
+    if not is_known and len(page.extracted_text) > TOO_SHORT_TO_TELL:
         return opinion
     options, claims = read_claims(brief, page, models)
     if opinion.relevance == "low":
         # A price list or a complaint may never name the subject, yet hold the deciding fact.
         sure = {option.name for option in options if option.confidence >= SURE_OPTION}
-        if not any(c.option in sure and (c.stance or c.status or c.limit) for c in claims):
+        telling = (c for c in claims if c.status or c.limit or (c.stance and is_known))
+        if not any(claim.option in sure for claim in telling):
             return opinion
         scores = depth_scores(reading, weights.depth)
         opinion = _scored(brief, reading, scores, ON_AN_OPTION, weights, models)

@@ -138,3 +138,25 @@ def test_empty_cells_are_what_is_needed():
         ("case_against", ""),
         ("cell", "Looks"),
     ]
+
+
+def test_an_old_page_counts_for_little_beside_a_new_one():
+    def merit(year):
+        claims = said("Alder", 1, "for", date=year), said("Alder", 2, "against", date="2025")
+        return weigh(evidence(*claims)).named("Alder").merit
+
+    assert merit("2019") < merit("2024") == 0
+
+
+def test_a_rating_outweighs_a_remark():
+    rating = {"attribute": "rating", "figure": {"amount": 4.8, "unit": "/5"}}
+    matrix = weigh(evidence(said("Alder", 1, "for"), said("Birch", 2, "for", **rating)))
+    assert matrix.leader.name == "Birch"
+
+
+def test_an_unsure_judge_needs_a_wider_lead():
+    def obstacle(weight):
+        ahead = praised("Alder", 1, 2, 3, weight=weight)
+        return weigh(evidence(*ahead, *praised("Birch", 1, 2, weight=weight))).obstacle
+
+    assert (obstacle(1), obstacle(0.9)) == (None, "no_lead")

@@ -18,6 +18,7 @@ from goalgraph.judges.local.claims.outline import outline, page_date
         ("Pick a task queue: celery, rq or dramatiq?", ["celery", "rq", "dramatiq"]),
         ("Should we take a fixed rate or a tracker?", ["fixed rate", "tracker"]),
         ("云帆宽带和星桥网络选哪个？", ["云帆宽带", "星桥网络"]),
+        ("Should I go with Alto or Brisa?", ["Alto", "Brisa"]),
         ("Should I buy the Corvid Pro?", ["Corvid Pro"]),
         ("Which app runs on Windows or Linux?", []),
         ("A notes app for my Linux laptop and Android phone", []),

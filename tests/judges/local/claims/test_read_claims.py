@@ -55,6 +55,13 @@ def stances(evaluation):
         ),
         ("a warranty of 3 years or more", "The Alto 3 has a two-year warranty.", "broken"),
         ("under 2 kg", table("Drill | Weight (g)", "Brisa | 900", "Alto 3 | 2300"), "broken"),
+        ("at least 45 mpg", "The Alto 3 does not do 62 mpg.", "unknown"),
+        (
+            "at least 45 mpg",
+            table(" | Alto 3", "Economy | 38 mpg") + "\n\nThe Alto 3 gets 38 mpg.",
+            "broken",
+        ),
+        ("under £120 a month", table("Box | Cost per week", "Alto 3 | £42"), "broken"),
         ("has a light", table(" | Brisa | Alto 3", "Light | ✓ | ✗"), "broken"),
         ("no subscription", table(" | Brisa | Alto 3", "Subscription | Yes | No"), "met"),
         ("has a phone app", table(" | Alto 3", "Phone app | web page only"), "unknown"),
@@ -133,3 +140,13 @@ def test_a_goal_that_is_no_choice_has_no_options(read):
 def test_a_huge_page_gives_few_claims(read):
     text = "".join(f"The Alto 3 costs ${price} and is excellent.\n\n" for price in range(1, 9_000))
     assert 0 < len(read(text, "under $100").claims) <= 80
+
+
+def test_a_speaker_is_no_option_and_keeps_to_the_one_they_name(read):
+    text = (
+        "drill_fan: Brisa. The motor is superb and it has never let me down.\n\n"
+        "Pavel K: I had the Alto 3. The chuck was dreadful from the start."
+    )
+    evaluation = read(text, title="Alto 3, any good?")
+    assert {option.name for option in evaluation.options} == {"Alto 3", "Brisa"}
+    assert stances(evaluation) == {("Alto 3", "against"), ("Brisa", "for")}
