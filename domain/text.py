@@ -11,11 +11,22 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udf
 _MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]~]|(?<![^\W_])_|_(?![^\W_])")
 _MARKDOWN_BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")
 _MARKDOWN_ENTITY = re.compile(r"&(?=#?\w+;)")
+_MARKUP = re.compile(
+    r"<(script|style)\b[^<>]*>.*?</\1>|<!--.*?-->|</[a-z][\w-]*>|<[a-z][\w-]* ?/>|<br>"
+    r"|<[a-z][\w-]*\s[^<>=]*\w=(?:\"[^\"]*\"|[^<>])*+(?:>|$)|<([a-z][\w-]*)>(?=.*</\2>)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def one_line(text: str) -> str:
     """The text on one line, safe to print on a terminal."""
     return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def without_tags(line: str) -> str:
+    """Less its HTML. A bare tag that nothing closes is wording: `Vec<T>`, `The <table> element`."""
+    bare = _MARKUP.sub(lambda tag: " " if tag[0].lower().startswith("<br") else "", line)
+    return line if bare == line else " ".join(bare.split())
 
 
 def fold(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, field_validator
 
 from goalgraph.domain.limits import MAX_PAGE_CHARS
-from goalgraph.domain.text import shorten
+from goalgraph.domain.text import shorten, without_tags
 from goalgraph.domain.urls import without_credentials
 
 MAX_TITLE_CHARS = 1_000
@@ -18,10 +18,14 @@ def not_blank(text: str) -> str:
     return text
 
 
+def _plain_title(title: str) -> str:
+    return shorten(without_tags(title[: 4 * MAX_TITLE_CHARS]), MAX_TITLE_CHARS)
+
+
 Text = Annotated[str, AfterValidator(not_blank)]
 PageText = Annotated[str, Field(max_length=MAX_PAGE_CHARS), AfterValidator(not_blank)]
 OptionalText = Annotated[str, BeforeValidator(lambda text: "" if text is None else text)]
-Title = Annotated[OptionalText, AfterValidator(lambda text: shorten(text, MAX_TITLE_CHARS))]
+Title = Annotated[OptionalText, AfterValidator(_plain_title)]
 Address = Annotated[
     str,
     Field(max_length=MAX_ADDRESS_CHARS),
