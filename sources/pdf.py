@@ -21,6 +21,11 @@ MOST_PAGES_NAMED = 10
 LONGEST_STAMP_CHARS = 60
 """A scanner may stamp its name or a page number on what is otherwise a picture."""
 SCAN_PIXELS = 2_000
+LARGEST_LOGO = 0.03
+"""As a share of its page. A larger picture may hold a table or a chart."""
+SMALLEST_BACKDROP = 0.9
+LONGEST_CAPTION_CHARS = 500
+"""A picture that fills a page of more text is its backdrop, or the scan of that same text."""
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _MARKS = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # such as PDFium's for a hyphenated word
@@ -34,6 +39,7 @@ class _Sheet:
     text: str = ""
     is_scan: bool = False
     is_damaged: bool = False
+    has_pictures: bool = False
     by_ocr: bool = False
     unclear_lines: int = 0
 
@@ -69,9 +75,9 @@ def read_pdf(content: Content) -> Document:
 
 
 def _notes(name: str, sheets: list[_Sheet]) -> list[str]:
-    damaged, scans, recognised = (
+    damaged, scans, recognised, illustrated = (
         [number for number, sheet in enumerate(sheets, 1) if getattr(sheet, state)]
-        for state in ("is_damaged", "is_scan", "by_ocr")
+        for state in ("is_damaged", "is_scan", "by_ocr", "has_pictures")
     )
     notes = [
         f"{name}: left out {counted(len(numbers), kind)} ({_listed(numbers)})."
@@ -85,6 +91,11 @@ def _notes(name: str, sheets: list[_Sheet]) -> list[str]:
     if recognised:
         unclear = sum(sheet.unclear_lines for sheet in sheets)
         notes.append(ocr.ocr_note(f"{name} ({_listed(recognised)})", unclear))
+    if illustrated:
+        notes.append(
+            f"{name}: left out the pictures on {counted(len(illustrated), 'page')} of text "
+            f"({_listed(illustrated)}). To have one read, take a screenshot of it."
+        )
     return notes
 
 
@@ -131,12 +142,27 @@ def _sheet(pdf: Any, index: int) -> _Sheet:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as layer:
             text = _MARKS.sub("", ordered_text(layer)).translate(_LIGATURES).strip()
             if len(text) > LONGEST_STAMP_CHARS:
-                return _Sheet(text)
+                return _Sheet(text, has_pictures=_has_pictures(page, text))
             kinds = {part.type for part in page.get_objects()}
             # PDFium gives a page whose content stream is broken as one with nothing on it.
             return _Sheet(text, raw.FPDF_PAGEOBJ_IMAGE in kinds, is_damaged=not kinds)
     except pdfium.PdfiumError:
         return _Sheet(is_damaged=True)
+
+
+def _has_pictures(page: Any, text: str) -> bool:
+    width, height = page.get_size()
+    shares = (_area(one) / (width * height) for one in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    is_caption = len(text) <= LONGEST_CAPTION_CHARS
+    return any(
+        share > LARGEST_LOGO and (share < SMALLEST_BACKDROP or is_caption) for share in shares
+    )
+
+
+def _area(part: Any) -> float:
+    """A picture is a unit square, stretched by its own matrix and those of the forms around it."""
+    a, b, c, d, _, _ = part.get_matrix().get()
+    return float(abs(a * d - b * c)) * (_area(part.container) if part.container else 1)
 
 
 def _listed(numbers: list[int]) -> str:

@@ -10,6 +10,7 @@ from goalgraph.domain.urls import without_credentials
 from goalgraph.sources.document import MAX_EXCERPT_CHARS, MAX_TITLE_CHARS, Content, Document
 
 LONGEST_WALL_CHARS = 1_500
+MOST_HEADER_CHARS = 200
 ADDRESS_FIELDS = ("source", "url", "sourceurl", "originalurl", "link", "original", "canonicalurl")
 """What web clippers call a page's address, less any separator, with the likeliest first."""
 
@@ -20,11 +21,15 @@ _FRONT_MATTER = re.compile(
 )
 _FIELD = re.compile(r"^([\w-][\w -]*)[:=][ \t]*(?:\n[ \t]+-?[ \t]*)?(.+)$", re.MULTILINE)
 _ADDRESS = re.compile(r"(?:\[[^\]]*\]\((?=.*\)$)|[\[<\"']*)(https?://[^\s\"<>]+?)['\">\]]*")
+_CREDIT = re.compile(
+    r"^[>*_ -]{0,4}(?:source|url|original(?: url)?|(?:clipped|saved) from)[*_]{0,2}:[*_ ]+(.+)$",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_text(text: str, content: Content) -> Document:
     fields, text = front_matter(text)
-    address = clipped_from(fields) if content.status is None else None
+    address = (clipped_from(fields) or _credited_source(text)) if content.status is None else None
     return text_document(
         text,
         content,
@@ -64,6 +69,14 @@ def clipped_from(fields: dict[str, str]) -> str | None:
         if address := _ADDRESS.fullmatch(value := fields.get(name, "")[:4_000]):
             return without_credentials(address[1][:-1] if "](" in value else address[1])
     return None
+
+
+def _credited_source(text: str) -> str | None:
+    """A clipper may put `Source: URL` under the title. Notes on several sources are no clipping."""
+    credit = _CREDIT.search(text)
+    if not credit or credit.start() > MOST_HEADER_CHARS or _CREDIT.search(text, credit.end()):
+        return None
+    return clipped_from({"source": credit[1].strip()})
 
 
 def title_of(text: str, content: Content) -> str:

@@ -20,6 +20,10 @@ def run(*command, cwd=None):
     return result.stdout
 
 
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("[!.]*") if path.is_file()}
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A copy, since a build in the checkout would pick up whatever earlier builds left there."""
@@ -80,3 +84,6 @@ def test_an_install_runs_a_goal_beside_the_users_own_modules(
     )
     stored = run(environment / "bin/goalgraph", "status", "--json", cwd=project)
     assert json.loads(stored)["status"] == "finished"
+
+    run(environment / "bin/goalgraph", "extension", "unpacked", cwd=project)
+    assert files_in(project / "unpacked") == files_in(ROOT / "extension")

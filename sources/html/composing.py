@@ -1,10 +1,11 @@
 """Puts a page's text in order: its heading and price, its main text, then the replies."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from lxml.html import HtmlElement
 
-from goalgraph.sources.html import shops, threads
+from goalgraph.sources.html import offers, shops, threads
 from goalgraph.sources.html.figures import mend_figures
 from goalgraph.sources.html.main_text import letters, main_blocks
 from goalgraph.sources.html.markdown import Block, joined, read_blocks
@@ -27,7 +28,9 @@ class Composed:
     """Each completes a sentence that starts with the page's name."""
 
 
-def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
+def compose(
+    root: HtmlElement, page: Outline, title: str, products: list[dict[str, Any]]
+) -> Composed:
     inside = set(page.elements)
     sheet = Sheet(root)
     adopt_roles(root)
@@ -51,6 +54,9 @@ def compose(root: HtmlElement, page: Outline, title: str) -> Composed:
     chosen.difference_update(prices.repeats, others)
 
     body = [block for block in blocks if block in chosen] + elsewhere
+    if not prices.own and body:
+        stated = offers.declared_price(products, heading.text if heading else title, body)
+        prices.own = Block(f"Price: {stated}", (heading or body[0]).element) if stated else None
     # The title is stored beside the text, so a heading that repeats it is added only to a price.
     if heading and (prices.own or _is_missing(heading, blocks, chosen, title)):
         body = [heading, *filter(None, [prices.own]), *(one for one in body if one is not heading)]

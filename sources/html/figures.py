@@ -27,6 +27,7 @@ AMOUNT = re.compile(rf"(?:\b[A-Z]{{1,2}}(?=\$))?{_SIGN}\s?{_NUMBER}|{_NUMBER}-?\
 
 _WHOLE = re.compile(rf"({_SIGN}\s?)?(\d[\d.,]*?)([.,]?)\s?({_UNIT})?$")
 _CENTS = re.compile(rf"[.,]?(\d\d)\s?({_UNIT})?")
+_PAIR = re.compile(r"\d\d")
 _STARTS_WITH_UNIT = re.compile(rf"\s?{_UNIT}")
 _MARK = re.compile(r"[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z]|[*†‡]+)[\])]?")
 _POWER_BASE = re.compile(
@@ -40,10 +41,23 @@ def mend_figures(root: HtmlElement, sheet: Sheet) -> None:
     for element in list(root.iter("sup", "span", "small", "div", "p", "a", *_STRUCK_TAGS)):
         if _is_struck(element, sheet):
             _remove_struck(element)
-        elif element.tag == "sup" or (element.get("class") and is_a("cents_name", element)):
+        elif (
+            element.tag == "sup"
+            or (element.get("class") and is_a("cents_name", element))
+            or _is_set_apart(element)
+        ):
             _lower(element)
         elif element.tag == "a" and _is_note_mark(element):
             remove(element)
+
+
+def _is_set_apart(element: HtmlElement) -> bool:
+    """Two digits in a box of their own, hard against a number: a style sheet raises them."""
+    is_pair = element.tag in ("span", "small") and _PAIR.fullmatch(element.text or "")
+    if not is_pair or len(element) or (element.tail or "")[:1].isdecimal():
+        return False
+    before = _text_before(element)
+    return before[-1:].isdecimal() and not re.search(r"[.,]\d$", before)
 
 
 def _is_note_mark(link: HtmlElement) -> bool:

@@ -111,12 +111,17 @@ def products(blocks: list[Any]) -> list[dict[str, Any]]:
             or parent.get("name")
             or (product.get("@type") == "ProductGroup" and product.get("@id"))
         )
-        first = found.setdefault(str(group or product["name"]), product)
+        first = found.setdefault(str(group or _without_variant(product)), product)
         if first is not product:
             first["name"] = _shared_start(str(first["name"]), str(product["name"]))
             first.update(product | first | _offers_of([first, product]))
         first["name"] = parent.get("name") or first["name"]
     return list(found.values())[:MAX_PRODUCTS]
+
+
+def _without_variant(product: dict[str, Any]) -> str:
+    """Its name, less the colour that it is said to have."""
+    return str(product["name"]).replace(str(product.get("color") or ""), "").strip(" -–—,/|:()")
 
 
 def _shared_start(one: str, other: str) -> str:

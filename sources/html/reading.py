@@ -36,7 +36,7 @@ def read_html(markup: str, content: Content) -> Document:
     following = partial.next_page(root, base)
     links = _links(page, base, following)
     left_out = list(partial.unloaded(root))
-    composed = compose(root, page, title)
+    composed = compose(root, page, title, products)
     text = composed.text
     is_bare = _is_bare(page.lines, text, has_notice=has_notice)
     shown = next(filter(pattern("document_address").search, facts.get("embeds", ())), None)
@@ -94,7 +94,7 @@ def _show_fallbacks(root: HtmlElement) -> None:
     """Some sites give a reader without JavaScript their whole text, in <noscript>."""
     for fallback in root.iterfind("body//noscript"):
         is_long = len(label(fallback, 2 * LONGEST_NOTICE_CHARS)) == 2 * LONGEST_NOTICE_CHARS
-        if is_long or fallback.xpath("boolean(.//main | .//*[@role='main'])"):
+        if is_long or fallback.xpath("boolean(.//main | .//*[@role='main' or @itemprop='text'])"):
             fallback.tag = "div"
 
 

@@ -5,6 +5,9 @@ from email.message import EmailMessage
 import pytest
 
 from goalgraph.domain.errors import SourceError
+from goalgraph.sources.charsets import decode
+from goalgraph.sources.document import Content
+from goalgraph.sources.formats import read_content
 
 NOTE = "# Wärmepumpen\n\nDie Größe der Wärmepumpe hängt von der Fläche ab, für die sie heizt.\n"
 PROSE = "".join(
@@ -40,7 +43,7 @@ def test_a_file_without_text_is_named(read, data):
     ("label", "codec", "text"),
     [
         ("Shift_JIS", "cp932", JAPANESE + "①㈱髙"),
-        ("EUC-JP", "euc_jp", JAPANESE),
+        ("EUC-JP", "euc_jis_2004", JAPANESE.replace("～", "〜") + "①"),
         ("gb2312", "gbk", "这款电饭煲容量为三升，价格是两百九十九元，保修一年。朱镕基"),
         ("big5", "big5", "這款電鍋容量為三公升，價格是兩千九百元，保固一年。"),
         ("euc-kr", "cp949", "이 밥솥은 용량이 삼 리터이고 가격은 십만 원입니다."),
@@ -61,17 +64,70 @@ def test_a_file_without_text_is_named(read, data):
 def test_any_encoding_reads_as_utf8_does(read, label, codec, text, declared):
     meta = f"<meta charset={label}>" if declared else ""
     markup = f"<html><head>{meta}</head><body><p>{text}</p>"
-    written = markup.replace("～", "〜") if codec == "euc_jp" else markup
-    assert read(written.encode(codec)).text == text
+    assert read(markup.encode(codec)).text == text
 
 
-def test_iso_2022_jp_reads_when_declared(read):
-    assert read("<meta charset=ISO-2022-JP><p>炊飯器です".encode("iso2022_jp")).text == "炊飯器です"
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.csv", "a.html"])
+@pytest.mark.parametrize(
+    ("codec", "text"),
+    [
+        ("cp1252", "The Fjord costs £249 and weighs 2 kg."),
+        ("cp1252", "It is £249 in London or €289 in Dublin."),
+        ("cp1252", "Only €349"),
+        ("cp932", JAPANESE),
+        ("iso2022_jp", "この炊飯器は軽いです。"),
+        ("gbk", "这款吸尘器售价1999元，续航四十五分钟。"),
+        ("euc-kr", "이 청소기는 가격이 39만 원입니다."),
+        ("cp1251", RUSSIAN),
+        ("utf-16-le", "The Fjord costs £249 and weighs 2 kg."),
+        ("utf-32", RUSSIAN),
+    ],
+)
+def test_an_undeclared_encoding_is_told_in_any_format(read, codec, text, name):
+    form = {"a.csv": "Model,Note\r\nFjord,{}\r\n", "a.html": "<html><p>{}"}.get(name, "{}")
+    assert text in read(form.format(text).encode(codec), name).text
 
 
-def test_characters_lost_to_a_wrong_label_are_counted(read):
-    (warning,) = read("<html><meta charset=utf-8><p>Le café coûte 3 €.".encode("cp1252")).warnings
-    assert "3 characters could not be read" in warning
+@pytest.mark.parametrize(("label", "codec"), [("utf-8", "cp1252"), ("iso-8859-1", "utf-8")])
+def test_a_page_saved_again_may_keep_its_old_declaration(read, label, codec):
+    text = "Le café coûte 3 € – c’est très cher."
+    assert read(f"<html><meta charset={label}><p>{text}".encode(codec)).text == text
+
+
+@pytest.mark.parametrize(
+    ("data", "label", "text"),
+    [
+        (b"\xa33", "latin1", "£3"),
+        (b"\xa33", "latin2", "Ł3"),
+        ("£3".encode(), "latin1", "£3"),
+        ("£3".encode("utf-16"), "latin1", "£3"),
+        ("£3".encode(), "no-such-charset", "£3"),
+        ("£3".encode(), "x-user-defined", "£3"),
+    ],
+)
+def test_a_servers_charset_holds_unless_the_text_is_unicode(data, label, text):
+    assert decode(data, label) == text
+
+
+def test_a_stray_byte_in_a_reply_costs_one_character_and_is_counted():
+    data = JAPANESE.encode() + b"\xff."
+    document = read_content(Content(data, "The page", "https://example.org/", charset="utf-8"))
+    assert document.text == f"{JAPANESE}\ufffd."
+    assert "1 character could not be read" in document.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_clipped"),
+    [
+        ("Source: https://example.org/a", True),
+        ("**Clipped from:** [A](https://example.org/a)", True),
+        ("Source: https://example.org/a\n\nSource: https://example.org/b", False),
+        ("It folds in ten seconds. " * 10 + "\n\nSource: https://example.org/a", False),
+    ],
+)
+def test_a_note_may_name_its_source_under_its_title(read, lines, is_clipped):
+    note = read(f"# Fjord\n\n{lines}\n\n{'It went far on the wet hills. ' * 9}", "a.md")
+    assert (note.url == "https://example.org/a") == is_clipped
 
 
 @pytest.mark.parametrize(
@@ -201,6 +257,24 @@ def test_one_bad_page_does_not_lose_a_pdf(read):
     damaged, scanned = document.warnings
     assert damaged.endswith("(p. 2).")
     assert "(p. 3). To read it by OCR, run `pip install '.[ocr]'`" in scanned
+
+
+@pytest.mark.parametrize(
+    ("size", "lines", "is_said"),
+    [
+        ("400 0 0 300", 2, True),
+        ("90 0 0 40", 2, False),
+        ("600 0 0 800", 2, True),
+        ("600 0 0 800", 20, False),
+    ],
+    ids=["figure", "logo", "captioned plate", "scan with a text layer"],
+)
+def test_a_picture_on_a_page_of_text_is_said_to_be_unread(read, size, lines, is_said):
+    text = drawn([["The battery lasted well over the wet hills."]] * lines)
+    document = read(pdf(words("Fjord"), f"{PICTURE.replace('600 0 0 800', size)} {text}"), "a.pdf")
+    assert ["pictures on 1 page of text (p. 2)" in note for note in document.warnings] == [
+        True
+    ] * is_said
 
 
 def drawn(rows, drop=0):

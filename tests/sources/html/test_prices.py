@@ -41,6 +41,10 @@ def test_accessories_are_left_out_and_noted(read):
         ("$1,329<sup>.99</sup>", "$1,329.99"),
         ("<sup>$</sup><b>329</b> <sup>99</sup>", "$329.99"),
         ("<span>$329</span><span class=cents>99</span>", "$329.99"),
+        ("<span>$329<span class=x7>99</span></span>", "$329.99"),
+        ("$329<small>99</small>", "$329.99"),
+        ("$329 <span>12</span> times", "$329 12 times"),
+        ("$1,<span>32</span>9", "$1,329"),
         ("1.329<sup>99</sup> €", "1.329,99 €"),
         ("329€<sup>99</sup>", "329,99 €"),
         ("$549<sup>1</sup>", "$549"),
@@ -80,6 +84,7 @@ def variant(colour, price, **more):
             "name": "Ridge 2",
             "hasVariant": [variant("Green", 389), variant("Red", 399)],
         },
+        [variant("Green", 389, color="Green"), variant("Red", 399, color="Red")],
         [
             variant("Green", 389, inProductGroupWithID="7"),
             variant("Red", 399, inProductGroupWithID="7"),
@@ -127,3 +132,25 @@ def test_the_price_is_found_wherever_it_stands(read, markup):
     text = read(f"<main>{markup.format(story)}</main>").text
     assert text.startswith("# Fjord\n\nPrice: $249\n")
     assert text.count("$") == 1
+
+
+def offered(name, *prices, currency="USD"):
+    offers = [{"price": price, "priceCurrency": currency} for price in prices]
+    return {"@type": "Product", "name": name, "offers": offers}
+
+
+@pytest.mark.parametrize(
+    ("data", "shown", "price"),
+    [
+        (offered("Fjord", "389.00"), "", "$389.00"),
+        (offered("Fjord", 399, 89.5), "<p>A spare bell costs $12 more.</p>", "$89.50 to $399"),
+        (offered("Fjord folding bike", 3900, currency="SEK"), "", "3900 SEK"),
+        ([offered("Fjord bell", 12), offered("Fjord", 389)], "", "$389"),
+        (offered("Bell", 12), "", None),
+        (offered("Fjord", 0), "", None),
+        (offered("Fjord", 389), "<p>This week the Fjord is down to $249.</p>", None),
+    ],
+)
+def test_a_price_that_only_the_linked_data_has_is_written_out(article, data, shown, price):
+    text = article(shown, f"<script type=application/ld+json>{json.dumps(data)}</script>").text
+    assert text.startswith(f"# Fjord\n\nPrice: {price}\n") if price else "Price" not in text

@@ -62,3 +62,9 @@ def test_boxes_that_look_like_posts_never_displace_an_article(read):
 def test_the_entries_of_a_comment_section_are_replies(article, tag):
     page = article(f"<{tag} id=comments><ul><li><p>Mine broke.<li><p>Mine did not.</ul></{tag}>")
     assert page.text.endswith("### Reply\n\nMine broke.\n\n### Reply\n\nMine did not.")
+
+
+def test_a_short_thread_for_readers_without_scripts_keeps_its_replies(read):
+    post = "<div class=crawler-post><b itemprop=author>{}</b><p itemprop=text>{}</p></div>".format
+    posts = post("ann", "Which folding bike lasts on wet hills?") + post("bob", "Mine rusted.")
+    assert "Mine rusted." in read(f"<body><div id=app></div><noscript>{posts}</noscript>").text
