@@ -28,6 +28,13 @@ def last_deleted(workspace: Workspace, slug: str) -> Path | None:
     return max(places, key=lambda path: int(path.name), default=None)
 
 
+def slug_deleted_last(workspace: Workspace) -> str | None:
+    """Moving a goal into its folder in the bin is what dates that folder."""
+    folders = [path for path in workspace.bin_dir.glob("[!.]*/") if any(path.glob("*/"))]
+    last = max(folders, key=lambda path: path.stat().st_mtime_ns, default=None)
+    return last.name if last else None
+
+
 def restore(writer: Writer, slug: str) -> bool:
     place = last_deleted(writer.workspace, slug)
     return place is not None and _move(writer, slug, place, writer.workspace.folder(slug).path)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from goalgraph.domain.errors import CorruptWorkspaceError
+from goalgraph.domain.errors import CorruptWorkspaceError, GoalGraphError
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.events import (
     Event,
@@ -94,6 +94,30 @@ class Drawing:
                 self.write_json(folder.wrap_up_file, endings[-1].wrap_up)
             else:
                 self.remove(folder.wrap_up_file)
+            self._withdraw_latest_session(goal)
+
+    def _withdraw_latest_session(self, goal: Goal) -> None:
+        """If it shows a wrap-up that was undone, the last one that stands takes its place."""
+        path = self.workspace.memory_file("latest-session.md")
+        shown = None
+        with suppress(OSError):
+            shown = path.read_bytes()
+        undone = undone_ids(goal.events)
+        withdrawn = (e for e in goal.events if isinstance(e, GoalFinished) and e.id in undone)
+        if not any(shown == _latest_session(goal.session, event) for event in withdrawn):
+            return
+        slug = goal.session.goal_slug
+        endings = [(goal.session, event) for event in _finishings(goal)]
+        for other in self.workspace.survey():
+            if isinstance(other, Session) and other.finished and other.goal_slug != slug:
+                with suppress(GoalGraphError):
+                    endings += [
+                        (other, e) for e in _finishings(self.workspace.goal(other.goal_slug))
+                    ]
+        if last := max(endings, key=lambda ending: ending[1].at, default=None):
+            self.write(path, lambda: _latest_session(*last))
+        else:
+            self.remove(path)
 
     def _write_ending(self, goal: Goal, wrap_up: WrapUp, *, again: bool) -> None:
         session = goal.session
@@ -141,3 +165,13 @@ class Drawing:
                 path.unlink()
             except OSError as error:
                 self.warnings.append(f"Could not delete {path}: {files.cause_of(error)}.")
+
+
+def _finishings(goal: Goal) -> list[GoalFinished]:
+    """Latest first."""
+    return [event for event in reversed(goal.standing_events) if isinstance(event, GoalFinished)]
+
+
+def _latest_session(session: Session, ending: GoalFinished) -> bytes:
+    finished = session.model_copy(update={"finished_at": ending.at})
+    return views.latest_session(finished, ending.wrap_up).encode()

@@ -15,7 +15,7 @@ from typing import Any
 
 from goalgraph.domain import clock
 from goalgraph.domain.errors import CorruptWorkspaceError
-from goalgraph.domain.goals.events import EditedOutside, Event, text_hash
+from goalgraph.domain.goals.events import EditedOutside, Event, addresses, text_hash
 from goalgraph.domain.goals.fold import Fold, Goal
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import PageRecord, Session
@@ -226,6 +226,12 @@ class GoalFolder:
             for path in sorted(self.path.glob("session*"))
             if _CONFLICT_COPY.match(path.name)
         ]
+
+    def unjudged_page_files(self, log: EventLog, session: Session | None) -> list[Path]:
+        """Their events were lost, to a crash or to a merge that kept one of two equal names."""
+        urls = {url for event in (*log.ours, *log.theirs) for url in addresses(event)}
+        urls |= {page.url for page in session.pages} if session else set()
+        return sorted(set(self.pages_dir.glob("*.json")) - set(map(self.page_file, urls)))
 
     def page(self, url: str) -> Page | None:
         """The text that the goal's judgement of this address rests on."""

@@ -47,14 +47,20 @@ def _seen_by(file: Session, log: EventLog, event_count: int) -> tuple[list[Event
     """In doubt an event is unseen, since what the file lacks of a seen one counts as deleted."""
     if file.checksum and file.event_count == event_count and file.last_seq == log.last_seq:
         return log.ours, []
-    listed, contested = {page_key(page.url) for page in file.pages}, log.contested()
+    shown = {page_key(page.url) for page in file.pages}
+    shown |= {page_key(finding.source_url) for finding in file.findings}
+    contested = log.contested()
+    pages = [event for event in log.ours if isinstance(event, PageEvaluated) and not event.replaces]
+    # In a log that never forked, whoever saw a page had seen those before it.
+    first_read = {page_key(event.url): event.seq for event in reversed(pages)}
+    reached = 0 if contested else max((first_read.get(key, 0) for key in shown), default=0)
 
     def is_seen(event: Event) -> bool:
         if file.last_seq is not None and event.seq > file.last_seq:
             return False
         is_in_doubt = file.last_seq is None or event.seq in contested
         if is_in_doubt and isinstance(event, PageEvaluated):
-            return page_key(event.url) in listed
+            return event.seq < reached or page_key(event.url) in shown
         return event.seq not in contested
 
     verdicts = [(event, is_seen(event)) for event in log.ours]

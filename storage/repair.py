@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from goalgraph.domain.errors import CorruptWorkspaceError
-from goalgraph.domain.goals.events import GoalFinished, addresses
+from goalgraph.domain.goals.events import GoalFinished
 from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Session
@@ -97,10 +97,8 @@ def _restore_pointer(writer: Writer, session: Session) -> None:
 def _unjudged(
     writer: Writer, folder: GoalFolder, log: EventLog, session: Session | None
 ) -> list[Page]:
-    urls = [url for event in (*log.ours, *log.theirs) for url in addresses(event)]
-    urls += [page.url for page in session.pages] if session else []
     pages = []
-    for path in sorted(set(folder.pages_dir.glob("*.json")) - set(map(folder.page_file, urls))):
+    for path in folder.unjudged_page_files(log, session):
         try:
             pages.append(read_model(path, Page, "delete it and read that page again"))
         except CorruptWorkspaceError as error:

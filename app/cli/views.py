@@ -74,6 +74,15 @@ def status(reply: Json) -> Parts:
             yield labelled_list(("•", plain(line)) for line in lines)
     if waiting := reply.get("pages_to_judge"):
         yield hint(f"Still to be judged again: {counted(waiting, 'page')}. Run `goalgraph resume`.")
+    elif unread := reply.get("pages_without_claims"):
+        steps = "`goalgraph rejudge`"
+        if reply["status"] == "finished":
+            steps = f"`goalgraph reopen` and then {steps}"
+        yield hint(
+            f"The comparison leaves out {counted(unread, 'page')} that an earlier version or "
+            f"another client judged. A wrap-up weighs their findings; {steps} brings in those "
+            "whose text is stored."
+        )
 
 
 def evaluation(reply: Json, title: str) -> Parts:

@@ -2,6 +2,7 @@
 
 import hashlib
 import operator
+import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
@@ -26,14 +27,17 @@ from goalgraph.domain.goals.session import Criterion, Finding, PageRecord, Sessi
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.domain.urls import page_key
 
+_UNSEEN = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+"""Soft hyphens, hints on where to break a line, marks of direction and byte order marks."""
+
 
 def new_id() -> str:
     return secrets.token_hex(6)
 
 
 def text_hash(text: str) -> str:
-    """Equal for copies: texts that differ in nothing but white space and Unicode form."""
-    words = " ".join(unicodedata.normalize("NFC", text).split())
+    """Equal for copies: texts that differ only in white space, Unicode form and unseen marks."""
+    words = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
     return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:20]
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from goalgraph.domain.goals import edits
+from goalgraph.domain.goals.coverage import COVERING_SCORE, SOURCE_SCORE
+from goalgraph.domain.goals.evaluation import Score
 from goalgraph.domain.goals.events import EditedOutside, Event, PageEvaluated
 from goalgraph.domain.goals.fold import Fold, Goal
 from goalgraph.domain.goals.fold.judgement import by_fold
@@ -39,6 +41,8 @@ def outside_edit(
         for page in file.pages
         if (key := page_key(page.url)) not in before.pages and listed[key] is page
     ]
+    if len(added) == 1 and page_key(added[0].url) not in evaluations and not blank.is_first:
+        added = [_credited_with_gains(added[0], before, file)]
     checklist, ids = _checklist_edit(before, file.criteria, blank)
     edit = blank.model_copy(
         update={
@@ -93,6 +97,33 @@ def _evaluation_in(file: Session, page: PageRecord) -> PageEvaluated:
         if mention.source_url == page.url
     ]
     return PageEvaluated.of_record(page, findings=findings, candidates=candidates)
+
+
+def _credited_with_gains(page: PageEvaluated, before: Goal, file: Session) -> PageEvaluated:
+    """The sources and candidates that came with one page are its own, and go when it does."""
+    was = {fold(criterion.text): criterion for criterion in before.session.criteria}
+    scores = [
+        Score(criterion=now.text, relevance=score)
+        for now in file.criteria
+        if (old := was.get(fold(now.text))) and (score := _least_score(old, now))
+    ]
+    known = {before.roster.group_of(candidate.name) for candidate in before.session.candidates}
+    brought = [
+        Candidate(**candidate.model_dump(include={"name", "attributes", "pros", "cons"}))
+        for candidate in file.candidates
+        if not candidate.mentions and before.roster.group_of(candidate.name) not in known
+    ]
+    gains = {"criteria_relevance": scores, "candidates": [*page.candidates, *brought]}
+    return page if page.relevance == "low" else page.model_copy(update=gains)
+
+
+def _least_score(old: Criterion, new: Criterion) -> float:
+    """That a page must have had to move a criterion so."""
+    if new.best_relevance > old.best_relevance:
+        return min(new.best_relevance, 1.0)
+    if new.sources <= old.sources:
+        return 0.0
+    return COVERING_SCORE if new.covered and not old.covered else SOURCE_SCORE
 
 
 def _checklist_edit(

@@ -27,8 +27,10 @@ def full_standing(goal: Goal, *, in_brief: bool = False) -> dict[str, Any]:
     if in_brief:
         session = session.model_copy(update={"candidates": list(map(_brief, session.candidates))})
     log = {"revision": goal.revision, "undo": described(goal.last_change)}
-    owed = {"pages_to_judge": len(goal.debts)} if goal.debts else {}
-    return standing(session) | overview(goal.evidence) | log | owed
+    unread = sum(page.counts and page.lacks_claims for page in goal.pages.values())
+    counts = {"pages_to_judge": len(goal.debts), "pages_without_claims": unread}
+    waiting = {name: count for name, count in counts.items() if count}
+    return standing(session) | overview(goal.evidence) | log | waiting
 
 
 def _brief(candidate: Candidate) -> Candidate:

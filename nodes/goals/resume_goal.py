@@ -1,10 +1,12 @@
 """resume_goal: makes a goal the active one, and says where it stands."""
 
+from goalgraph.domain.text import counted
 from goalgraph.nodes.goals.target import standing_outcome
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import State
 from goalgraph.storage.lookup import require_open_goal
+from goalgraph.storage.session_file import remedy
 from goalgraph.storage.writer import Writer
 
 
@@ -25,4 +27,10 @@ class ActivateGoal(Write):
         writer.take_in_edit(self.slug)
         if not (writer.activate(session) or was_active):
             writer.not_saved()
+        folder = writer.workspace.folder(self.slug)
+        if lost := folder.unjudged_page_files(folder.events(), session):
+            writer.warnings.append(
+                f"{folder.pages_dir} has {counted(len(lost), 'page')} whose judgement was lost, "
+                f"to a crash or in a merge of copies: {remedy(folder.session_file)}."
+            )
         return standing_outcome(writer, self.slug, in_brief=False)

@@ -28,7 +28,7 @@ from goalgraph.nodes.persist import Outcome, Write, outcome_of
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json, State
 from goalgraph.prompts import load_reference
-from goalgraph.storage.bin import last_deleted
+from goalgraph.storage.bin import last_deleted, slug_deleted_last
 from goalgraph.storage.forgetting import erase
 from goalgraph.storage.lookup import find_goal, require_goal, require_open_goal
 from goalgraph.storage.writer import Writer, finish_cut_off_write
@@ -60,8 +60,10 @@ def read(state: State, services: Services) -> Known:
         session = find_goal(services.workspace, slug)
     else:
         session = meant_goal(state, services)
-    if name == "undo" and slug and session is None and last_deleted(services.workspace, slug):
-        return Known(slug=slug, is_in_bin=True)
+    if name == "undo" and session is None:
+        deleted = slug or slug_deleted_last(services.workspace)
+        if deleted and last_deleted(services.workspace, deleted):
+            return Known(slug=deleted, is_in_bin=True)
     return Known(slug=_required(session, slug, name, state["request"]).goal_slug)
 
 

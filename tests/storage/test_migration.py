@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from goalgraph.cli import views
 from goalgraph.domain.goals.wrap_up.unread import unread_entries
 from goalgraph.storage.repair import repair
 from goalgraph.storage.workspace import Workspace
@@ -87,3 +88,10 @@ def test_a_page_that_was_deleted_by_hand_then_leaves_the_rest_as_it_was(old):
     reply = old.ask("correct", note="Ask a dealer.")
     assert (reply["pages"], reply["criteria"]) == (session["pages"], session["criteria"])
     assert reply["findings_count"] == len(session["findings"])
+
+
+def test_status_says_how_to_fill_the_comparison(old):
+    reply = old.ask("resume_goal", goal_slug=OPEN)
+    assert (reply["matrix"], reply["pages_without_claims"] > 0) == ([], True)
+    assert "`goalgraph rejudge`" in str(list(views.status(reply))[-1])
+    assert "pages_without_claims" not in old.ask("rejudge")

@@ -72,9 +72,11 @@ def as_the_skill_would(session):
     session["criteria"][-1].update(covered=True, best_relevance=0.9, sources=1)
 
 
-def test_a_page_that_the_skill_read_is_a_page_like_any_other(reviewed):
+@pytest.mark.parametrize("has_event", [True, False])
+def test_a_page_that_the_skill_read_is_a_page_like_any_other(reviewed, has_event):
     before = reviewed.ask("resume_goal")
-    reviewed.path("events/20200101T100000Z-evaluate-page.json").write_text(json.dumps(THEIRS))
+    if has_event:
+        reviewed.path("events/20200101T100000Z-evaluate-page.json").write_text(json.dumps(THEIRS))
     edited(reviewed, as_the_skill_would)
     session = from_the_log(reviewed)
     assert (len(session["pages"]), session["criteria"][-1]["sources"]) == (3, 1)
@@ -122,3 +124,31 @@ def test_a_page_that_only_session_json_could_store_joins_the_log_later(reviewed)
     reviewed.path("events").unlink()
     reviewed.path("aside").rename(reviewed.path("events"))
     assert len(reviewed.ask("correct", note="Back.")["pages"]) == 3
+
+
+def without_our_keys(session):
+    for key in ("last_seq", "event_count", "checksum"):
+        del session[key]
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_page_stays_deleted_from_a_file_without_our_keys(reviewed, place):
+    edited(reviewed, without_our_keys)
+    wanted = edited(reviewed, lambda s: s["pages"].pop(place))
+    assert from_the_log(reviewed)["pages"] == wanted["pages"]
+
+
+def test_a_stale_file_without_our_keys_deletes_no_later_page(reviewed):
+    stale = edited(reviewed, without_our_keys)
+    reviewed.ask("evaluate_page", page=review(3, "Vale: its price is good"))
+    reviewed.path("session.json").write_text(json.dumps(stale))
+    assert len(from_the_log(reviewed)["pages"]) == 3
+
+
+def test_a_page_whose_event_a_merge_dropped_is_not_lost_silently(reviewed):
+    page = review(3, "Vale: its price is good")
+    Workspace(reviewed.root).folder(SLUG).page_file(page["url"]).write_text(json.dumps(page))
+    (warning,) = reviewed.ask("resume_goal")["warnings"]
+    assert f"goalgraph repair {SLUG}" in warning
+    reviewed.ask("evaluate_page", page=page)
+    assert "warnings" not in reviewed.ask("resume_goal")

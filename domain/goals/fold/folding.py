@@ -104,8 +104,10 @@ class Fold:
         return self._events[-1].seq if self._events else 0
 
     def _roll_call(self) -> Roster:
-        listed = ((seq, change.added.name) for seq, change in self._ledger.amended_candidates)
-        return self._options.roster(self._ledger.options, listed)
+        ledger = self._ledger
+        listed = [(seq, change.added.name) for seq, change in ledger.amended_candidates]
+        listed += [(seq, name) for page in ledger.retained.values() for name, seq in page.items()]
+        return self._options.roster(ledger.options, listed)
 
     def _corrected(self, page: Judgement) -> Judgement:
         corrections = self._ledger.claims.get(page.key)

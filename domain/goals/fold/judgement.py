@@ -74,6 +74,12 @@ class Judgement:
     def counts(self) -> bool:
         return self.record.relevance != "low"
 
+    @property
+    def lacks_claims(self) -> bool:
+        """It was judged before pages had claims, or by another client."""
+        said = self.evaluation
+        return bool(said.findings) and all(claim.by_person for claim in said.claims)
+
     @cached_property
     def findings(self) -> list[tuple[Finding, Gist]]:
         return [

@@ -1,6 +1,6 @@
 """What a goal's events leave standing. It keeps entries; `tally.py` adds them up."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from goalgraph.domain.goals import edits, events
 from goalgraph.domain.goals.corrections import Choice, Note, OwnRuling
 from goalgraph.domain.goals.fold import checklist
 from goalgraph.domain.goals.fold.judgement import Judgement
+from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.session import Finding
 from goalgraph.domain.text import fold
 from goalgraph.domain.urls import page_key
@@ -52,6 +53,9 @@ class Ledger:
     rulings: list[OwnRuling] = field(default_factory=list)
     choice: Choice | None = None
     notes: list[Note] = field(default_factory=list)
+    retained: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By page, the options that the person had spoken of when it was judged again, each with the
+    page's `seq`. They stay candidates, or a judge could void a correction by missing a name."""
 
     # What outside edits stated, each with its `seq` where its place among the pages matters.
     coverage: list[tuple[int, edits.StatedCoverage]] = field(default_factory=list)
@@ -105,6 +109,7 @@ class Ledger:
         if (earlier and not event.replaces) or self.hashes.get(event.text_hash or "", key) != key:
             return  # two copies of the workspace have each read it
         if earlier:
+            self._retain_options(earlier)
             self.hashes.pop(earlier.text_hash or "", None)
             self.debts.pop(key, None)
             self._drop_quotes(key, lambda quote: quote in event.quotes_gone)
@@ -120,6 +125,7 @@ class Ledger:
             self.hashes.pop(page.text_hash or "", None)
         self.debts.pop(key, None)
         self.claims.pop(key, None)
+        self.retained.pop(key, None)
         self._drop_quotes(key, lambda _: True)
         self.added_findings = [e for e in self.added_findings if page_key(e[1].source_url) != key]
         self.amended_findings = {k: v for k, v in self.amended_findings.items() if k[0] != key}
@@ -138,10 +144,29 @@ class Ledger:
     def _judge_again(self, verdict: events.Verdict, event: events.PagesJudgedAgain) -> None:
         key = page_key(verdict.url)
         if page := self.pages.get(key):
+            if verdict.is_whole:
+                self._retain_options(page)
             origin = event.id, page
             self.pages[key] = self._made(origin, lambda: page.judged_again(verdict, event.seq))
         if key in self.debts and (verdict.is_whole or not self.debts[key].is_whole):
             del self.debts[key]
+
+    def _retain_options(self, page: Judgement) -> None:
+        spoken = {name_key(name) for name in self._options_spoken_of(page) if name}
+        for key, option in page.options.items() if page.counts else ():
+            if key in spoken:
+                self.retained.setdefault(page.key, {})[option.name] = page.seq
+
+    def _options_spoken_of(self, page: Judgement) -> Iterator[str | None]:
+        yield from (ruling.candidate for ruling in self.rulings)
+        yield from (note.candidate for note in self.notes)
+        yield from (name for said in self.options for name in (said.candidate, *said.names))
+        yield self.choice.candidate if self.choice else None
+        for said in self.claims.get(page.key, ()):
+            if isinstance(said, edits.Pinned):
+                yield said.claim.option
+            elif said.stance:
+                yield said.option
 
     def _owe(self, event: events.Revision) -> None:
         is_whole = not isinstance(event, events.CriteriaUpdated)

@@ -61,7 +61,7 @@ class Options:
     def roster(
         self, corrections: Sequence[OptionCorrected], listed: Iterable[tuple[int, str]]
     ) -> Roster:
-        """`listed` names the candidates that another client added, each with its `seq`."""
+        """`listed` names those that are candidates whatever pages say, each with its `seq`."""
         seen, sure = dict(self._seen), set()
         for seq, name in listed:
             sure.add(key := name_key(name))

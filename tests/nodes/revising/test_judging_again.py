@@ -147,3 +147,29 @@ def test_a_judge_that_keeps_passages_scores_from_them(reviewed, monkeypatch):
     reply = reviewed.ask("update_criteria", add=["Colour"], rejudge=True)
     (cell,) = [cell for cell in reply["matrix"] if cell["criterion"] == "Colour"]
     assert (best(reply)["Colour"], cell["candidate"], cell["stance"]) == (0.5, "Fjord Mini", "for")
+
+
+@pytest.mark.parametrize("mark", ["\ufeff", "\u00ad", "\u200b"])
+def test_marks_that_nobody_sees_make_no_new_page(reviewed, mark):
+    text = mark + REVIEWS[0]["extracted_text"].replace("superb", f"su{mark}perb")
+    reply = reviewed.ask("evaluate_page", page={"url": "file:///copy.txt", "extracted_text": text})
+    assert reply["copy_of"] == URLS[0]
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        {"constraint": "under 20 kg", "status": "broken"},
+        {"choose": True},
+        {"note": "A friend has one."},
+        {"rename": "Tarn 2"},
+    ],
+)
+def test_a_correction_survives_a_judge_that_now_misses_its_candidate(reviewed, correction):
+    before = reviewed.ask("correct", candidate="Tarn", **correction)
+    reviewed.judge.judge_page = lambda *_: opinion([0] * len(CRITERIA), "low", findings=[])
+    after = reviewed.ask("rejudge")
+    assert [c["name"] for c in after["candidates"]] == [correction.get("rename", "Tarn")]
+    assert after.get("corrections") == before.get("corrections")
+    reviewed.ask("remove_page", url=URLS[0])
+    assert reviewed.ask("remove_page", url=URLS[1])["candidates"] == []

@@ -108,3 +108,21 @@ def test_a_correction_that_no_event_can_store_says_so(reviewed, monkeypatch):
         assert reviewed.ask("correct", note="Mine.")["warnings"][0] == NOT_SAVED
     assert reviewed.files() == before
     assert "corrections" not in reviewed.ask("resume_goal")
+
+
+def test_a_bare_undo_brings_back_the_active_goal_that_was_deleted(reviewed):
+    before = reviewed.ask("resume_goal")
+    reviewed.ask("delete_goal", goal_slug=SLUG)
+    assert reviewed.ask("undo")["undone"]["operation"] == "delete_goal"
+    assert reviewed.ask("resume_goal") == before
+
+
+def test_undoing_a_wrap_up_puts_back_the_latest_session_before_it(reviewed):
+    reviewed.ask("create_wrap_up")
+    first = reviewed.text("latest-session.md")
+    reviewed.start("choose a tent")
+    reviewed.ask("create_wrap_up")
+    reviewed.ask("undo")
+    assert reviewed.text("latest-session.md") == first
+    reviewed.ask("undo", goal_slug=SLUG)
+    assert not reviewed.path("latest-session.md").exists()
