@@ -10,13 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from labelled_goals import (
-    SET_ASIDE,
-    Case,
-    labelled_cases,
-    question_cases,
-    strangers,
-)
+from labelled_goals import Case, labelled_cases, question_cases, strangers, translated
 from numpy.typing import ArrayLike
 
 from goalgraph.domain.goals.opinions import Brief
@@ -37,8 +31,9 @@ from goalgraph.judges.local.page.weights import (
 )
 
 WEIGHTS_FOLDER = Path(__file__).parents[1] / "judges/local/page/data"
-ON_TOPIC = ("answer", "gist", "best_sentences", "goal_length", "best_score", "criteria")
-USEFUL = ("answer", "goal_length", "best_score", "figures", "news", "criteria")
+SHARED = ("answer", "reranked", "best_score", "criteria", "news")
+ON_TOPIC = (*SHARED, "gist", "best_sentences", "amount")
+USEFUL = (*SHARED, "wording", "title")
 KNOTS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
 NEWTON_STEPS = 10
 
@@ -68,9 +63,8 @@ def checklist(goal: str) -> list[str]:
 
 
 def training_cases(folder: Path) -> list[Case]:
-    cases = [each for each in labelled_cases(folder) if each.goal_id not in SET_ASIDE]
-    cases = [each for each in cases if each.may_fit]
-    return cases + strangers(cases) + question_cases(checklist)
+    cases = [each for each in labelled_cases(folder) if each.may_fit]
+    return cases + strangers(cases) + translated(cases) + question_cases(checklist)
 
 
 def prepare(cases: Sequence[Case], english: bool) -> list[Example]:

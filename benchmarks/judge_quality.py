@@ -1,8 +1,8 @@
 """Scores a judge on labelled pages, beside the plain cosine of the best passage.
 
-python benchmarks/judge_quality.py DATA_FOLDER [--set-aside]
+python benchmarks/judge_quality.py DATA_FOLDER [--held-out PAGES_FOLDER]
 
-Without --set-aside, the goals are those that the weights are fitted to, each judged by weights
+Without --held-out, the goals are those that the weights are fitted to, each judged by weights
 fitted without it. With it, they are those that took no part, and the judge is the one that
 the GOALGRAPH_* settings choose.
 """
@@ -16,12 +16,11 @@ from baselines import cosine_answers
 from fit_judge import fit, local_models, prepare, training_cases
 from labelled_goals import (
     COVERED,
-    SET_ASIDE,
     Answer,
     Case,
     Quote,
     f_score,
-    labelled_cases,
+    held_out_cases,
     rank_agreement,
     strangers,
 )
@@ -33,11 +32,11 @@ from goalgraph.judges.local.page.opinion import opinion_of
 from goalgraph.nodes.services import Services
 from goalgraph.prompts import load_reference
 
-FOLDS = 5
 SOURCES = {
     "real": "Real pages",
     "written": "Short model-written pages",
     "brief": "Pages of fictional decisions, all of which matter",
+    "translated": "English pages for a goal in another language",
     "stranger": "Pages of other goals",
 }
 
@@ -52,18 +51,20 @@ def answer_of(case: Case, opinion: PageOpinion) -> Answer:
 
 
 def cross_validated(cases: Sequence[Case]) -> list[tuple[Case, Answer]]:
-    goals = dict.fromkeys(case.goal_id for case in cases)
-    folds = {goal: place % FOLDS for place, goal in enumerate(goals)}
+    """Leaves out one goal at a time. The many one-line questions are always fitted to."""
+    goals = dict.fromkeys(case.goal_id for case in cases if case.source != "question")
     answers: dict[int, tuple[Case, Answer]] = {}
     for english in (True, False):
         examples = prepare(cases, english)
-        for fold in range(FOLDS):
-            weights = fit([each for each in examples if folds[each.case.goal_id] != fold])
-            for each in examples:
-                if folds[each.case.goal_id] == fold and id(each.case) not in answers:
-                    brief, models = each.case.brief, local_models()
-                    opinion = opinion_of(brief, each.reading, each.answer, weights, models)
-                    answers[id(each.case)] = each.case, answer_of(each.case, opinion)
+        for goal in goals:
+            waiting = [e for e in examples if e.case.goal_id == goal and id(e.case) not in answers]
+            if not waiting:
+                continue
+            weights = fit([each for each in examples if each.case.goal_id != goal])
+            for each in waiting:
+                brief, models = each.case.brief, local_models()
+                opinion = opinion_of(brief, each.reading, each.answer, weights, models)
+                answers[id(each.case)] = each.case, answer_of(each.case, opinion)
     return list(answers.values())
 
 
@@ -107,11 +108,11 @@ def print_table(title: str, pairs: Sequence[tuple[Case, Answer]], training: list
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data_folder", type=Path)
-    parser.add_argument("--set-aside", action="store_true")
+    parser.add_argument("--held-out", type=Path, metavar="PAGES_FOLDER")
     arguments = parser.parse_args()
     training = training_cases(arguments.data_folder)
-    if arguments.set_aside:
-        cases = [c for c in labelled_cases(arguments.data_folder) if c.goal_id in SET_ASIDE]
+    if arguments.held_out:
+        cases = held_out_cases(arguments.held_out)
         judge, rubric = Services(Settings.from_environment()).judge, load_reference("evaluate_page")
         pairs = [
             (case, answer_of(case, judge.judge_page(case.brief, case.page, rubric)))

@@ -1,7 +1,9 @@
 """Labelled goals and pages, and the metrics that a judge is held to on them."""
 
+import html
 import json
 import random
+import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,14 +19,9 @@ from goalgraph.domain.goals.session import Criterion
 from goalgraph.judges.local.language import is_english
 
 WRITTEN_GOALS = Path(__file__).with_name("written_goals")
+HELD_OUT_GOALS = Path(__file__).with_name("held_out_goals")
 COVERED = 0.7
 QUESTION_SCORES = {"high": 0.6, "medium": 0.2, "low": 0.0}
-SET_ASIDE = {
-    *("cook", "nas", "embedded-vector-db", "fr-linux-for-parents", "linux-laptop"),
-    *("salary-or-stock-options", "zh-os-course"),
-    *("cat-food", "flat-to-rent", "physio-clinic", "waermepumpe"),
-}
-"""Nothing is fitted to these goals, and no measure or constant was chosen by them."""
 
 
 class Quote(NamedTuple):
@@ -39,7 +36,7 @@ class Quote(NamedTuple):
 @dataclass(frozen=True)
 class Case:
     goal_id: str
-    source: Literal["real", "written", "brief", "question", "stranger"]
+    source: Literal["real", "written", "brief", "question", "stranger", "translated"]
     brief: Brief
     page: Page
     relevance: str
@@ -79,6 +76,32 @@ def labelled_cases(folder: Path) -> list[Case]:
     return cases
 
 
+def held_out_cases(pages_folder: Path) -> list[Case]:
+    """Nothing is fitted to these, and no measure or constant is chosen by them."""
+    cases = []
+    for path in sorted(HELD_OUT_GOALS.glob("*.toml")):
+        goal = tomllib.loads(path.read_text(encoding="utf-8"))
+        for row in goal["pages"]:
+            page = _published(pages_folder / row["repo"] / row["path"])
+            cases.append(
+                Case(path.stem, "real", _brief(goal), page, row["relevance"], row["scores"])
+            )
+    return cases
+
+
+def _published(post: Path) -> Page:
+    """A blog's source as its readers see it: no front matter, templates, tags or addresses."""
+    text, title = post.read_text(encoding="utf-8"), ""
+    if front := re.match(r"(---|\+\+\+)\n(.*?)\n\1\n", text, re.DOTALL):
+        named = re.search(r"^title ?[:=] *(.*)", front[2], re.MULTILINE)
+        text, title = text[front.end() :], named[1].strip("'\" ") if named else ""
+    unseen = r"(?s)<(style|script).*?</\1>|\{%.*?%\}|\{\{.*?\}\}|!\[[^\]]*\]\([^)]*\)"
+    text = re.sub(unseen, "", text)
+    text = re.sub(r"<[^>]+>", "", re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", text))
+    text = re.sub(r"\n\s*\n", "\n\n", html.unescape(text)).strip()
+    return Page(url="https://example.org", title=title, extracted_text=text)
+
+
 def question_cases(checklist: Callable[[str], list[str]]) -> list[Case]:
     """Each question and paragraph twice: as the only criterion, and with a checklist."""
     cases = []
@@ -95,6 +118,17 @@ def question_case(question: str, criteria: list[str], text: str, relevance: str)
     brief = _brief({"goal_text": question, "criteria": criteria})
     page = Page(url="https://example.org", title="", extracted_text=text)
     return Case(question, "question", brief, page, relevance, [])
+
+
+def translated(cases: Sequence[Case]) -> list[Case]:
+    """English pages again, for their goal in another language. The labels hold as they are."""
+    texts = json.loads((WRITTEN_GOALS / "translations.json").read_text("utf-8"))
+    briefs = {name: _brief({"goal_text": t[0], "criteria": t[1:]}) for name, t in texts.items()}
+    return [
+        replace(case, source="translated", brief=briefs[case.goal_id])
+        for case in cases
+        if case.goal_id in briefs
+    ]
 
 
 def strangers(cases: Sequence[Case], each: int = 4) -> list[Case]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.page.reading import Reading, best_few, cosines
 from goalgraph.judges.local.page.weights import Features, Floats, Scale
 
@@ -15,18 +16,23 @@ CEILINGS = {0: 0.2, 120: 0.35, 230: 0.7, 550: 1.0}
 
 
 def depth_features(reading: Reading) -> Features:
-    on_goal = best_few(cosines(reading.with_goal[-1:], reading.in_context))
     attention = np.exp(SHARPNESS * reading.fit)
-    return {
+    measures = {
         "best_sentences": best_few(reading.fit),
         "wording": reading.page_wording,
-        "across_languages": np.full(len(reading.queries), float(reading.across_languages)),
+        # Against the rest of the page, since in some scripts any two words are alike.
+        "standout_wording": best_few(reading.wording) - reading.wording.mean(axis=1),
+        "shared_terms": best_few(reading.shared_terms),
         "gist": reading.with_goal @ reading.gist,
+        "likeness_to_goal": reading.with_goal @ reading.with_goal[-1],
         "figures": attention @ reading.figures / attention.sum(axis=1),
-        "news": np.full(len(reading.queries), np.log1p(min(reading.news, AMPLE_NEWS))),
+        "news": np.log1p(min(reading.news, AMPLE_NEWS)),
         # An overview is near the goal as a whole, and deep in nothing.
-        "overview": np.repeat(on_goal, len(reading.queries)),
+        "overview": best_few(cosines(reading.with_goal[-1:], reading.in_context)),
+        "foreign_goal": not is_english(reading.queries[-1].text),
+        "across_languages": reading.across_languages,
     }
+    return {name: np.full(len(reading.queries), value, float) for name, value in measures.items()}
 
 
 def depth_scores(reading: Reading, scale: Scale) -> Floats:

@@ -12,12 +12,13 @@ from goalgraph.judges.local.page.findings import pick_findings
 from goalgraph.judges.local.page.memo import Memo
 from goalgraph.judges.local.page.reading import Reading, read
 from goalgraph.judges.local.page.relevance import NO_SUBSTANCE, Verdict, answer_logit, weigh
-from goalgraph.judges.local.page.weights import Floats, Weights, fitted_weights
+from goalgraph.judges.local.page.weights import Weights, fitted_weights
 
 SURE_OPTION = 0.6
 TOO_SHORT_TO_TELL = 600
 """A page of so few characters, such as a shop's, need not say what kind of thing it sells."""
 ON_AN_OPTION = Verdict("medium", 0.5, "The page says something of an option for this goal.")
+JUDGED_BEFORE = Verdict("high", 1.0, "The page was judged before.")
 
 
 def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = None) -> PageOpinion:
@@ -36,8 +37,7 @@ def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = Non
         telling = (c for c in claims if c.status or c.limit or (c.stance and is_known))
         if not any(claim.option in sure for claim in telling):
             return opinion
-        scores = depth_scores(reading, weights.depth)
-        opinion = _scored(brief, reading, scores, ON_AN_OPTION, weights, models)
+        opinion = _scored(brief, reading, ON_AN_OPTION, weights, models)
     return replace(opinion, claims=[*opinion.claims, *claims], options=options)
 
 
@@ -48,30 +48,23 @@ def score_criteria(
     reading = read(brief, page, models, {} if memo is None else memo)
     if reading is None:
         return _dismissal(brief, NO_SUBSTANCE)
-    weights = fitted_weights(reading.english)
-    verdict = Verdict("high", 1.0, "The page was judged before.")
-    return _scored(brief, reading, depth_scores(reading, weights.depth), verdict, weights, models)
+    return _scored(brief, reading, JUDGED_BEFORE, fitted_weights(reading.english), models)
 
 
 def opinion_of(
     brief: Brief, reading: Reading, answer: float, weights: Weights, models: Models
 ) -> PageOpinion:
     """All that rests on the fitted weights."""
-    scores = depth_scores(reading, weights.depth)
-    verdict = weigh(reading, scores, answer, weights)
+    verdict = weigh(reading, depth_scores(reading, weights.depth), answer, weights)
     if verdict.relevance == "low":
         return _dismissal(brief, verdict)
-    return _scored(brief, reading, scores, verdict, weights, models)
+    return _scored(brief, reading, verdict, weights, models)
 
 
 def _scored(
-    brief: Brief,
-    reading: Reading,
-    scores: Floats,
-    verdict: Verdict,
-    weights: Weights,
-    models: Models,
+    brief: Brief, reading: Reading, verdict: Verdict, weights: Weights, models: Models
 ) -> PageOpinion:
+    scores = depth_scores(reading, weights.depth)
     findings = pick_findings(brief, reading, scores, weights.evidence, goal_kind(brief, models))
     return PageOpinion(
         verdict.relevance, verdict.confidence, verdict.reasoning, scores[:-1].tolist(), findings

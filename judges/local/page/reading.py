@@ -61,12 +61,13 @@ class Reading:
         return np.array([count_quantities(text) > 0 for text in self.texts], float)
 
     @cached_property
-    def _embedded(self) -> Vectors:
+    def embedded(self) -> Vectors:
+        """The sentences, then the headings."""
         return embed_once([*self.texts, *self.headings], self.embedder, self.memo)
 
     @property
     def vectors(self) -> Vectors:
-        return self._embedded[: len(self.sentences)]
+        return self.embedded[: len(self.sentences)]
 
     @cached_property
     def _owners(self) -> list[int]:
@@ -77,7 +78,7 @@ class Reading:
         """Each excerpt with its heading."""
         sums = np.zeros((len(self.excerpts), self.embedder.width))
         np.add.at(sums, self._owners, self.vectors * self.widths[:, np.newaxis])
-        return unit(unit(sums) + HEADING_SHARE * self._embedded[len(self.sentences) : -1])
+        return unit(unit(sums) + HEADING_SHARE * self.embedded[len(self.sentences) : -1])
 
     @cached_property
     def in_context(self) -> Vectors:
@@ -89,16 +90,12 @@ class Reading:
         return unit(self.widths @ self.passages[self._owners])
 
     @cached_property
-    def own(self) -> Vectors:
-        return np.array([query.own for query in self.queries])
-
-    @cached_property
     def with_goal(self) -> Vectors:
         return np.array([query.with_goal for query in self.queries])
 
     @cached_property
     def fit(self) -> Floats:
-        return cosines(self.own, self.in_context)
+        return cosines(np.array([query.own for query in self.queries]), self.in_context)
 
     @cached_property
     def _nearest_words(self) -> list[Floats]:
@@ -122,6 +119,14 @@ class Reading:
     def page_wording(self) -> Floats:
         pairs = zip(self.queries, self._nearest_words, strict=True)
         return np.array([query.word_shares @ near.max(axis=1) for query, near in pairs])
+
+    @cached_property
+    def shared_terms(self) -> Floats:
+        """By query and excerpt, the share that it holds of the terms that the query adds."""
+        goal = set(terms(self.queries[-1].text))
+        asked = [set(terms(query.text)) - goal or goal for query in self.queries]
+        held = [{*excerpt.terms, *terms(excerpt.heading)} for excerpt in self.excerpts]
+        return np.array([[len(own & each) / (len(own) or 1) for each in held] for own in asked])
 
     @cached_property
     def across_languages(self) -> bool:

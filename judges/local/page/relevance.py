@@ -10,7 +10,7 @@ from goalgraph.domain.text import one_line
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page.depth import depth_features
 from goalgraph.judges.local.page.reading import Reading, best_few, cosines
-from goalgraph.judges.local.page.weights import Features, Floats, Scale, Weights
+from goalgraph.judges.local.page.weights import Features, Floats, Scale, Weights, sigmoid
 
 COVERED = 0.7
 TOUCHED = 0.3
@@ -19,8 +19,11 @@ LEAST_ON_TOPIC = 0.35
 LEAST_NEWS = 8
 LEAST_NEWS_SHARE = 0.25
 USUAL_QUERIES = 10
-AMPLE_FIGURES = 8
+NEAR, SHARPNESS = 0.2, 20
+"""From about this fit, a sentence counts towards the amount that a page says on a query."""
 RERANKED_PASSAGES = 2
+MOST_RERANKED_WIDTH = 1_000
+"""A longer page gives the other measures enough to go on, and is spared loading the model."""
 MOST_NAMED = 3
 
 
@@ -36,7 +39,7 @@ NO_SUBSTANCE = Verdict("low", 0.8, "The page holds labels or repeated words, and
 
 def answer_logit(reading: Reading, models: Models) -> float:
     """How well the page's likeliest passages answer the goal. The cross-encoder reads English."""
-    if not reading.english:
+    if not reading.english or reading.widths.sum() > MOST_RERANKED_WIDTH:
         return 0.0
     nearest = np.argsort(-reading.passages @ reading.with_goal[-1])[:RERANKED_PASSAGES]
     excerpts = [reading.excerpts[place] for place in nearest]
@@ -45,19 +48,21 @@ def answer_logit(reading: Reading, models: Models) -> float:
 
 
 def relevance_features(reading: Reading, depth: Scale, answer: float) -> Features:
-    measures = {
+    measures = depth_features(reading)
+    found = {
         "answer": answer,
-        # The cross-encoder expects a search query, and gives a long goal less.
-        "goal_length": np.log1p(len(reading.queries[-1].words)),
-        "gist": (reading.with_goal @ reading.gist).max(),
+        "reranked": float(answer != 0),
+        "title": (reading.with_goal @ reading.embedded[-1]).max(),
+        "wording": reading.page_wording.mean(),
+        "amount": np.log1p(sigmoid(SHARPNESS * (reading.fit - NEAR)) @ reading.widths / 100).max(),
+        "gist": measures["gist"].max(),
         "best_sentences": best_few(cosines(reading.with_goal, reading.in_context)).max(),
-        "best_score": depth.apply(depth_features(reading)).max(),
+        "best_score": depth.apply(measures).max(),
         # The best of many criteria fits better by chance.
         "criteria": np.log(min(len(reading.queries), USUAL_QUERIES)),
-        "figures": np.log1p(min(reading.figures.sum(), AMPLE_FIGURES)),
-        "news": np.log1p(reading.news),
+        "news": measures["news"][0],
     }
-    return {name: np.array([value]) for name, value in measures.items()}
+    return {name: np.array([value]) for name, value in found.items()}
 
 
 def weigh(reading: Reading, scores: Floats, answer: float, weights: Weights) -> Verdict:
@@ -67,12 +72,15 @@ def weigh(reading: Reading, scores: Floats, answer: float, weights: Weights) -> 
     features = relevance_features(reading, weights.depth, answer)
     on_topic = float(weights.on_topic.predict(features)[0])
     useful = float(weights.useful.predict(features)[0])
+    # A comparison sheet seldom names its subject, but its columns name the criteria.
+    is_sheet = all(sentence.kind == "row" for sentence in reading.sentences)
+    if is_sheet and (scores[:-1] >= TOUCHED).sum() > 1:
+        on_topic = max(on_topic, 0.5)
     if on_topic < LEAST_ON_TOPIC:
         return Verdict("low", _sure(1 - on_topic), "The page is about another subject.")
     reasoning = _reasoning([query.text for query in reading.queries[:-1]], scores[:-1])
-    if useful < 0.5:
-        return Verdict("medium", _sure(on_topic * (1 - useful)), reasoning)
-    return Verdict("high", _sure(on_topic * useful), reasoning)
+    sure = _sure(on_topic * max(useful, 1 - useful))
+    return Verdict("medium" if useful < 0.5 else "high", sure, reasoning)
 
 
 def _sure(probability: float) -> float:
@@ -89,9 +97,8 @@ def _reasoning(criteria: Sequence[str], scores: Floats) -> str:
         return f"The page treats {_listed(deep)} in depth."
     if touched:
         return f"The page touches on {_listed(touched)}, without enough depth to settle anything."
-    if criteria:
-        return "The page is on the goal's subject, but treats no criterion at any length."
-    return "The page is on the goal's subject."
+    shortfall = ", but treats no criterion at any length" if criteria else ""
+    return f"The page is on the goal's subject{shortfall}."
 
 
 def _listed(criteria: Sequence[str], most: int = MOST_NAMED) -> str:

@@ -120,6 +120,23 @@ def test_a_page_that_judges_a_named_option_is_kept_though_it_never_names_the_sub
     assert judge(rant.replace("Fjordline", "Acme"), goal=goal, criteria=[]).relevance == "low"
 
 
+def test_a_sheet_that_never_names_the_subject_is_kept_if_its_columns_are_criteria(judge):
+    def relevance(header, *rows):
+        sheet = "\n".join(f"| {row} |" for row in (header, "--- | --- | ---", *rows))
+        criteria = ["Price and value", "Weight and size", "Reliability"]
+        return judge(sheet, criteria, goal="Choose a cordless vacuum", title="").relevance
+
+    rows = ["Norvik Swift | $249 | 2.4 kg", "Corvane Air | $429 | 3.1 kg", "Tessly | $199 | 2 kg"]
+    assert relevance("Model | Price | Weight", *rows) != "low"
+    assert relevance("Month | Rain | Sun", "May | 80 mm | 150 h", "June | 40 mm | 210 h") == "low"
+
+
+def test_a_long_page_is_judged_without_the_cross_encoder(judge, monkeypatch):
+    monkeypatch.delattr(Models, "reranker")
+    rides = " ".join(f"On day {day} the e-bike went {30 + day} km on hills." for day in range(20))
+    assert judge(f"{RANGE}\n{rides}").relevance != "low"
+
+
 def test_a_round_up_ticks_nothing(judge):
     opinion = judge(ROUND_UP)
     assert opinion.relevance != "low"
