@@ -10,7 +10,7 @@ $(BIN)/uv:
 # Runs every time: it takes a moment when nothing changed, and links any new source file.
 install: $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python .venv --compile-bytecode --constraint constraints.txt \
-		--editable '.[mcp,ocr,postgres,studio]' --group dev
+		--editable '.[ddgs,mcp,ocr,postgres,studio]' --group dev
 
 demo: install
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
