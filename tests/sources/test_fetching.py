@@ -27,7 +27,11 @@ def site(monkeypatch):
 
 @pytest.mark.parametrize(
     ("coding", "body"),
-    [("gzip", gzip.compress(b"Hi")), ("deflate", zlib.compress(b"Hi", wbits=-15)), ("", b"Hi")],
+    [
+        ("gzip", gzip.compress(b"Hi", mtime=0)),
+        ("deflate", zlib.compress(b"Hi", wbits=-15)),
+        ("", b"Hi"),
+    ],
 )
 def test_redirects_compression_and_labels(site, coding, body):
     headers = {"Content-Encoding": coding, "Content-Type": "Text/Plain; charset=EUC-JP"}
