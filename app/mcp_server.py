@@ -20,7 +20,7 @@ from mcp.types import (
 )
 
 from goalgraph.domain.text import shorten
-from goalgraph.nodes.operation import Operation
+from goalgraph.nodes.operation import AnyOperation
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.services import Services
 from goalgraph.runner import Runner
@@ -77,7 +77,7 @@ def serve_stdio(services: Services) -> None:
     anyio.run(serve)
 
 
-def _tool(name: str, operation: Operation) -> Tool:
+def _tool(name: str, operation: AnyOperation) -> Tool:
     return Tool(
         name=name,
         description=operation.summary,

@@ -15,7 +15,8 @@ from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.raw_request import SHAPE
 from goalgraph.domain.request_size import check_request_size
 from goalgraph.graph.main import Graph, build_graph
-from goalgraph.nodes.operations import OPERATIONS, Operation
+from goalgraph.nodes.operation import AnyOperation
+from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.reading.batch import Batch
 from goalgraph.nodes.reading.cut_off import thread_of
 from goalgraph.nodes.services import Services
@@ -178,7 +179,7 @@ def _step(thread: str, within: tuple[str, ...], mode: str, data: Json) -> Json:
     return {"step": name}
 
 
-def _row(request: object) -> Operation | None:
+def _row(request: object) -> AnyOperation | None:
     name = request.get("operation") if isinstance(request, Mapping) else None
     return OPERATIONS.get(name) if isinstance(name, str) else None
 

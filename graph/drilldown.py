@@ -16,12 +16,13 @@ from langgraph.graph.state import CompiledStateGraph
 
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.filing.markdown import judged_part
-from goalgraph.domain.filing.requests import DEEPEST
+from goalgraph.domain.filing.requests import DEEPEST, SuggestPath
 from goalgraph.domain.settings import Settings
 from goalgraph.nodes.filing import drilldown as steps
 from goalgraph.nodes.filing.drilldown import Drilldown, DrilldownInput, DrilldownOutput
+from goalgraph.nodes.filing.operations import Known
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
+from goalgraph.nodes.state import Channels, State
 
 DrilldownGraph = CompiledStateGraph[Drilldown, None, DrilldownInput, DrilldownOutput]
 
@@ -36,11 +37,11 @@ _DEEP_ENOUGH: RunnableConfig = {"recursion_limit": len(STEPS) * (DEEPEST + 1)}
 
 
 class _Node(Protocol):
-    def __call__(self, state: Drilldown) -> Json: ...
+    def __call__(self, state: Drilldown) -> Drilldown: ...
 
 
 class _OuterNode(Protocol):
-    def __call__(self, state: State) -> State: ...
+    def __call__(self, state: State[SuggestPath, Known]) -> Channels: ...
 
 
 def build_drilldown(services: Callable[[], Services]) -> DrilldownGraph:
@@ -57,14 +58,14 @@ def drilldown_node(services: Callable[[], Services]) -> _OuterNode:
     """The drilldown as a step of the main graph, whose checkpointer it shares."""
     subgraph = build_drilldown(services)
 
-    def node(state: State) -> State:
-        request = state["request"]
+    def node(state: State[SuggestPath, Known]) -> Channels:
+        request = state.request
         given = DrilldownInput(
-            body=judged_part(request["body"]),
-            wiki=request["wiki"],
-            beam=request["beam"],
-            max_depth=request["max_depth"],
-            visit_id=state["goal"]["visit_id"],
+            body=judged_part(request.body),
+            wiki=request.wiki,
+            beam=request.beam,
+            max_depth=request.max_depth,
+            visit_id=state.goal.visit_id,
         )
         found = subgraph.invoke(given, _DEEP_ENOUGH)
         if error := found.get("error"):
@@ -74,12 +75,14 @@ def drilldown_node(services: Callable[[], Services]) -> _OuterNode:
     return node
 
 
-def _bind(step: Callable[[Drilldown, Services], Json], services: Callable[[], Services]) -> _Node:
-    def node(state: Drilldown) -> Json:
+def _bind(
+    step: Callable[[Drilldown, Services], Drilldown], services: Callable[[], Services]
+) -> _Node:
+    def node(state: Drilldown) -> Drilldown:
         try:
             return step(state, services())
         except GoalGraphError as error:
-            return {**error.reply(), "descent": None}
+            return {"error": error.reply()["error"], "descent": None}
 
     return node
 

@@ -6,7 +6,7 @@ A step that fails goes straight to respond.
 """
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -17,36 +17,45 @@ from goalgraph.domain.settings import Settings
 from goalgraph.graph.drilldown import drilldown_node
 from goalgraph.graph.reading import reading_node
 from goalgraph.graph.research import research_node
-from goalgraph.nodes.operation import Step
+from goalgraph.nodes.operation import AnyOperation, Step
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.persist import outcome_of, persist_node
 from goalgraph.nodes.read_refs import read_refs
 from goalgraph.nodes.respond import respond
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import GraphOutput, Options, State
+from goalgraph.nodes.state import Channels, GraphOutput, Options
 from goalgraph.nodes.validate import GraphInput, validate
 
-Graph = CompiledStateGraph[State, Options, GraphInput, GraphOutput]
+Graph = CompiledStateGraph[Channels, Options, GraphInput, GraphOutput]
 
-SUBGRAPHS = {"drilldown": drilldown_node, "reading": reading_node, "researching": research_node}
+SUBGRAPHS: dict[str, Callable[[Callable[[], Services]], Any]] = {
+    "drilldown": drilldown_node,
+    "reading": reading_node,
+    "researching": research_node,
+}
 
 
-class _Node(Protocol):
-    def __call__(self, state: State) -> Command[str]: ...
+_InputT = TypeVar("_InputT", contravariant=True)
+
+
+class _Node(Protocol[_InputT]):
+    def __call__(self, state: _InputT) -> Command[str]: ...
 
 
 def build_graph(services: Callable[[], Services]) -> Graph:
     """Every node is synchronous, so under `ainvoke` LangGraph keeps it off the event loop."""
-    builder = StateGraph(State, Options, input_schema=GraphInput, output_schema=GraphOutput)
+    builder = StateGraph(Channels, Options, input_schema=GraphInput, output_schema=GraphOutput)
 
-    def add(name: str, step: Step, then: Callable[[State], str], *destinations: str) -> None:
-        node = _bind(step, services, then)
-        builder.add_node(name, node, destinations=(*dict.fromkeys(destinations), "respond"))
+    def add(name: str, step: Step[Any], row: AnyOperation, *onwards: str) -> None:
+        node = _bind(step, services, _after_compute)
+        builder.add_node(name, node, input_schema=row.state, destinations=(*onwards, "respond"))
 
     builder.add_edge(START, "validate")
     builder.add_node("validate", validate, input_schema=GraphInput)
     builder.add_conditional_edges("validate", _after_validate, ["read_refs", "respond"])
-    add("read_refs", read_refs, _entry, *(row.subgraph or name for name, row in OPERATIONS.items()))
+    entries = dict.fromkeys(row.subgraph or name for name, row in OPERATIONS.items())
+    node = _bind(read_refs, services, _entry)
+    builder.add_node("read_refs", node, input_schema=Channels, destinations=(*entries, "respond"))
 
     for subgraph, build_node in SUBGRAPHS.items():
         users = [name for name, row in OPERATIONS.items() if row.subgraph == subgraph]
@@ -56,9 +65,9 @@ def build_graph(services: Callable[[], Services]) -> Graph:
     for name, row in OPERATIONS.items():
         onwards = ["persist"] if row.writes else []
         back = [row.subgraph] if row.subgraph else []
-        add(name, row.compute, _after_compute, *row.detours, *back, *onwards)
+        add(name, row.compute, row, *row.detours, *back, *onwards)
         for detour, step in row.detours.items():
-            add(detour, step, _after_compute, *onwards)
+            add(detour, step, row, *onwards)
 
     writes = dict.fromkeys(write for row in OPERATIONS.values() for write in row.writes)
     again = [name for name, row in OPERATIONS.items() if row.computes_again]
@@ -69,38 +78,42 @@ def build_graph(services: Callable[[], Services]) -> Graph:
     return builder.compile(name="goalgraph")
 
 
-def _bind(step: Step, services: Callable[[], Services], then: Callable[[State], str]) -> _Node:
-    def node(state: State) -> Command[str]:
+def _bind(
+    step: Step[_InputT],
+    services: Callable[[], Services],
+    then: Callable[[_InputT, Channels], str],
+) -> _Node[_InputT]:
+    def node(state: _InputT) -> Command[str]:
         try:
             result = step(state, services())
         except GoalGraphError as error:
             return Command(update={"error": error.reply()}, goto="respond")
         if isinstance(result, Command):
             return result
-        return Command(update=result, goto=then(state | result))
+        return Command(update=result, goto=then(state, result))
 
     return node
 
 
-def _after_validate(state: State) -> str:
+def _after_validate(state: Channels) -> str:
     return "respond" if state["error"] else "read_refs"
 
 
-def _entry(state: State) -> str:
+def _entry(state: Channels, _: Channels) -> str:
     name = state["operation_name"]
     return OPERATIONS[name].subgraph or name
 
 
-def _after_subgraph(state: State) -> str:
+def _after_subgraph(state: Channels) -> str:
     return "respond" if state["error"] else state["operation_name"]
 
 
-def _after_compute(state: State) -> str:
-    return "persist" if state["writes"] and not state["error"] else "respond"
+def _after_compute(_: object, update: Channels) -> str:
+    return "persist" if update.get("writes") else "respond"
 
 
-def _after_persist(state: State) -> str:
-    return state["operation_name"] if outcome_of(state).compute_again else "respond"
+def _after_persist(state: Channels) -> str:
+    return state["operation_name"] if outcome_of(state["writes"]).compute_again else "respond"
 
 
 graph = build_graph(lambda: Services(Settings.from_environment()))

@@ -28,7 +28,7 @@ from goalgraph.nodes.persist import persist_node
 from goalgraph.nodes.reading import operation, steps
 from goalgraph.nodes.reading.batch import Batch
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 
 STEPS_PER_PAGE = 4
 Status = Literal["waiting", "fetched", "routed", "judged", "done"]
@@ -61,7 +61,7 @@ class _PageNode(Protocol):
 
 
 class _OuterNode(Protocol):
-    def __call__(self, state: State) -> State: ...
+    def __call__(self, state: State[operation.ReadSources, operation.Target]) -> Channels: ...
 
 
 def build_page_graph(services: Callable[[], Services]) -> PageGraph:
@@ -146,7 +146,7 @@ def reading_node(services: Callable[[], Services]) -> _OuterNode:
     """Reading as a step of the main graph, whose checkpointer it shares."""
     subgraph = build_reading(services)
 
-    def node(state: State) -> State:
+    def node(state: State[operation.ReadSources, operation.Target]) -> Channels:
         try:
             with operation.held_batch(state, services()) as batch:
                 subgraph.invoke({"finished": 0}, config_for(batch), context=batch)

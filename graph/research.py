@@ -27,12 +27,13 @@ from goalgraph.nodes.research.operation import Target
 from goalgraph.nodes.research.state import (
     Loop,
     ReadTask,
+    Research,
     ResearchInput,
     ResearchOutput,
     SearchTask,
 )
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 from goalgraph.storage.research_runs import RunFolder
 
 ResearchGraph = CompiledStateGraph[Loop, None, ResearchInput, ResearchOutput]
@@ -45,7 +46,7 @@ class _Node(Protocol):
 
 
 class _OuterNode(Protocol):
-    def __call__(self, state: State) -> State: ...
+    def __call__(self, state: State[Research, Target]) -> Channels: ...
 
 
 def build_research(services: Callable[[], Services]) -> ResearchGraph:
@@ -94,10 +95,10 @@ def research_node(services: Callable[[], Services]) -> _OuterNode:
     """Research as a step of the main graph, whose checkpointer it shares."""
     subgraph = build_research(services)
 
-    def node(state: State) -> State:
-        target = Target(**state["goal"])
+    def node(state: State[Research, Target]) -> Channels:
+        target = state.goal
         folder = RunFolder.named(services().workspace, target.run)
-        given: Any = state["request"] | {"goal_slug": target.slug, "run_id": target.run}
+        given: Any = state.request.model_dump() | {"goal_slug": target.slug, "run_id": target.run}
         with folder.claimed() as is_free:
             if not is_free:
                 return {"error": InvalidInputError("Another process has this run.").reply()}

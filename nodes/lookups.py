@@ -8,7 +8,7 @@ from goalgraph.domain.goals.page import Text
 from goalgraph.domain.goals.requests import Slug
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 from goalgraph.storage import overview
 from goalgraph.storage.lookup import require_goal
 
@@ -23,15 +23,15 @@ class SearchEvidence(BaseModel):
     limit: int = Field(default=10, ge=1, le=1_000)
 
 
-def list_goals(state: State, services: Services) -> State:
+def list_goals(state: State[ListGoals], services: Services) -> Channels:
     rows, warnings = overview.goal_rows(services.workspace)
     return {"reply": plain_json({"goals": rows}), "warnings": plain_json(warnings)}
 
 
-def search_evidence(state: State, services: Services) -> State:
+def search_evidence(state: State[SearchEvidence], services: Services) -> Channels:
     from goalgraph.storage import index
 
-    request, workspace = SearchEvidence.model_validate(state["request"]), services.workspace
+    request, workspace = state.request, services.workspace
     if request.goal_slug:
         session = require_goal(workspace.session(request.goal_slug), request.goal_slug)
         sessions, warnings = [session], list[str]()

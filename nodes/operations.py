@@ -8,16 +8,14 @@ from goalgraph.nodes import lookups, page_kind, skill_evals
 from goalgraph.nodes.asking.operation import ASK
 from goalgraph.nodes.filing import operations as filing
 from goalgraph.nodes.goals.table import GOAL_OPERATIONS
-from goalgraph.nodes.operation import Operation
+from goalgraph.nodes.goals.target import read_any_goal
+from goalgraph.nodes.operation import AnyOperation, Operation
 from goalgraph.nodes.reading import operation as reading
 from goalgraph.nodes.research import operation as research
 from goalgraph.nodes.research import refresh
 from goalgraph.nodes.research.state import Research
 
-__all__ = ["OPERATIONS", "Operation"]
-
-
-OPERATIONS = {
+OPERATIONS: dict[str, AnyOperation] = {
     **GOAL_OPERATIONS,
     "read_sources": Operation(
         summary="Fetch addresses and open files, and judge each page as evaluate_page does.",
@@ -40,7 +38,7 @@ OPERATIONS = {
     "refresh": Operation(
         summary="Fetch a goal's web pages again: what has changed, and does the decision stand?",
         request=GoalReference,
-        read=refresh.read,
+        read=read_any_goal,
         compute=refresh.compute,
         read_only=True,
         open_world=True,

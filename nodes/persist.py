@@ -16,7 +16,7 @@ from pydantic_core import from_json, to_json
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
+from goalgraph.nodes.state import Json
 from goalgraph.storage.writer import Writer, writing
 
 _HUGE_NUMBER = re.compile(rb"[0-9]{19}")
@@ -33,8 +33,8 @@ class Outcome(BaseModel):
     """Nothing was written, since the goal has changed under the judge."""
 
 
-def outcome_of(state: State) -> Outcome:
-    result = next((m for m in state["writes"] if isinstance(m, ToolMessage)), None)
+def outcome_of(writes: Iterable[AnyMessage]) -> Outcome:
+    result = next((m for m in writes if isinstance(m, ToolMessage)), None)
     return Outcome.model_validate(result.artifact) if result else Outcome()
 
 

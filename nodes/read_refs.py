@@ -2,15 +2,15 @@
 
 from goalgraph.nodes.operations import OPERATIONS
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels
 from goalgraph.prompts import load_reference
 
 
-def read_refs(state: State, services: Services) -> State:
+def read_refs(state: Channels, services: Services) -> Channels:
     name = state["operation_name"]
     operation = OPERATIONS[name]
     own_prompts = services.settings.prompt_dir
     return {
         "reference": load_reference(name, own_prompts) if operation.has_reference else "",
-        "goal": operation.read(state, services).model_dump() if operation.read else {},
+        "goal": operation.known(state, services).model_dump(),
     }

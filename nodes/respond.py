@@ -1,11 +1,11 @@
 """respond: makes the one reply, and clears the request out of the thread."""
 
 from goalgraph.nodes.persist import outcome_of
-from goalgraph.nodes.state import State, blank_request
+from goalgraph.nodes.state import Channels, blank_request
 
 
-def respond(state: State) -> State:
-    outcome = outcome_of(state)
+def respond(state: Channels) -> Channels:
+    outcome = outcome_of(state["writes"])
     update = blank_request()
     if error := state["error"] or outcome.error:
         update["response"] = error

@@ -8,17 +8,17 @@ from goalgraph.domain.evals.report import notification
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.persist import Outcome, Tool
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 from goalgraph.storage.notify import notify
 from goalgraph.storage.skill_reports import append_to_log, write_report
 
 
-def compute(state: State, services: Services) -> State:
+def compute(state: State[SkillEvals], services: Services) -> Channels:
     # Imported at need: the other operations should not wait for `regex` and `yaml`.
     from goalgraph.domain.evals.evaluation import evaluate
     from goalgraph.sources.skills import SkillRepository
 
-    request = SkillEvals.model_validate(state["request"])
+    request = state.request
     services.check_path("root", request.root)
     repository = SkillRepository(request.root, request.today)
     # A file's name need not be valid Unicode, which a checkpoint and a report must be.

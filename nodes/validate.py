@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from langgraph.channels import EphemeralValue
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from typing_extensions import TypedDict
 
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.request_size import check_request_size
 from goalgraph.nodes.operations import OPERATIONS
-from goalgraph.nodes.state import Json, State, blank_request
+from goalgraph.nodes.state import Channels, Json, blank_request
 
 if TYPE_CHECKING:
     OperationName = str
@@ -26,7 +26,7 @@ class GraphInput(TypedDict, total=False):
     input: Annotated[Json, EphemeralValue]
 
 
-def validate(state: GraphInput) -> State:
+def validate(state: GraphInput) -> Channels:
     # Starts from blank, since the thread's last request may have been cut off half way.
     update = blank_request()
     try:
@@ -54,7 +54,8 @@ def _request(name: str, given: Any) -> Json:
     try:
         check_request_size(given)
         plain = plain_json({} if given is None else given)
-        return OPERATIONS[name].request.model_validate(plain, strict=True).model_dump()
+        model: type[BaseModel] = OPERATIONS[name].request
+        return model.model_validate(plain, strict=True).model_dump()
     except ValidationError as error:
         raise InvalidInputError.from_validation(error, "input") from error
     except ValueError as error:

@@ -6,23 +6,23 @@ from goalgraph.domain.text import one_line
 from goalgraph.nodes.goals.target import Target, meant_goal, named_slug
 from goalgraph.nodes.operation import Operation
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Asked, Channels, State
 from goalgraph.storage.lookup import require_goal
 
 
-def read(state: State, services: Services) -> Target:
+def read(state: Asked[Ask], services: Services) -> Target:
     return Target(slug=require_goal(meant_goal(state, services), named_slug(state)).goal_slug)
 
 
-def compute(state: State, services: Services) -> State:
+def compute(state: State[Ask, Target], services: Services) -> Channels:
     from goalgraph.judges.local.language import goal_language  # at need: they bring the judge
     from goalgraph.nodes.asking.retrieval import Retrieval
 
-    slug, question = state["goal"]["slug"], one_line(state["request"]["question"])
+    slug, question = state.goal.slug, one_line(state.request.question)
     retrieval = Retrieval(services.workspace.goal(slug), question, services)
     inquiry, opinion = retrieval.inquiry(), AnswerOpinion([])
     if inquiry.passages:
-        opinion = services.judge.answer(inquiry, state["reference"])
+        opinion = services.judge.answer(inquiry, state.reference)
     reply, warnings = compose_answer(inquiry, opinion, goal_language(question))
     if opinion.token_use:
         reply["token_use"] = opinion.token_use.model_dump()

@@ -38,9 +38,17 @@ class DrilldownOutput(TypedDict, total=False):
     error: Json | None
 
 
-class Drilldown(DrilldownInput, DrilldownOutput, total=False):
-    request: Json
+class Checked(TypedDict):
     """The input, checked and with its defaults."""
+
+    body: str
+    wiki: str
+    beam: int
+    max_depth: int
+
+
+class Drilldown(DrilldownInput, DrilldownOutput, total=False):
+    request: Checked
     visit: str
     reference: str
     node: str
@@ -51,13 +59,15 @@ class Drilldown(DrilldownInput, DrilldownOutput, total=False):
     cost: Json
 
 
-def begin(state: Drilldown, services: Services) -> Json:
+def begin(state: Drilldown, services: Services) -> Drilldown:
     try:
         request = SuggestPath.model_validate(state)
     except ValidationError as error:
         raise InvalidInputError.from_validation(error) from error
     return {
-        "request": request.model_dump(),
+        "request": Checked(
+            body=request.body, wiki=request.wiki, beam=request.beam, max_depth=request.max_depth
+        ),
         "visit": state.get("visit_id") or f"{_OWN}{uuid4().hex}",
         "reference": load_reference("suggest_path", services.settings.prompt_dir),
         "node": paths.ROOT,
@@ -69,41 +79,41 @@ def begin(state: Drilldown, services: Services) -> Json:
     }
 
 
-def list_children(state: Drilldown, services: Services) -> Json:
+def list_children(state: Drilldown, services: Services) -> Drilldown:
     here = _visit(state, services)
     here.wiki.reading(state["node"])
     return _billed(state, here)
 
 
-def shortlist(state: Drilldown, services: Services) -> Json:
+def shortlist(state: Drilldown, services: Services) -> Drilldown:
     here, node, beam = _visit(state, services), state["node"], state["request"]["beam"]
     children = here.wiki.reading(node).children
     kept = here.judge.shortlist(node, children, beam, state["reference"]) if children else []
     trail = [*state["trail"], {"path": node, "kept": kept}]
-    return {"kept": kept, "trail": trail} | _billed(state, here)
+    return Drilldown(kept=kept, trail=trail) | _billed(state, here)
 
 
-def read(state: Drilldown, services: Services) -> Json:
+def read(state: Drilldown, services: Services) -> Drilldown:
     here = _visit(state, services)
     for path in state["kept"]:
         here.wiki.reading(path)
     return _billed(state, here)
 
 
-def choose(state: Drilldown, services: Services) -> Json:
+def choose(state: Drilldown, services: Services) -> Drilldown:
     here, node, request = _visit(state, services), state["node"], state["request"]
     readings = {path: here.wiki.reading(path) for path in state["kept"]}
     choice = here.judge.choose(here.wiki.reading(node), [*readings.values()], state["reference"])
     others = distinct([*choice.also, *map(Place.model_validate, state["others"])])
     passed = [place.model_dump() for place in others[: 2 * request["beam"] + 2]]
-    update = {"others": passed} | _billed(state, here)
+    update = Drilldown(others=passed) | _billed(state, here)
     # Choosing a plain file means that the document belongs beside it.
     goes_on = choice.move_to in readings and readings[choice.move_to].can_hold
-    if goes_on and paths.depth(node) < request["max_depth"]:
-        return update | {"node": choice.move_to}
+    if goes_on and choice.move_to and paths.depth(node) < request["max_depth"]:
+        return update | Drilldown(node=choice.move_to)
     home = _home(node, choice, request["body"], here)
     descent = Descent.model_validate(
-        update | {"home": home, "trail": state["trail"], "depth_cap_hit": goes_on}
+        {**update, "home": home, "trail": state["trail"], "depth_cap_hit": goes_on}
     )
     if goes_on and choice.move_to:
         descent.home.reason = "The depth guard stopped the descent here."
@@ -111,7 +121,7 @@ def choose(state: Drilldown, services: Services) -> Json:
     descent.others = [place for place in distinct(descent.others) if place.path != home.path]
     if state["visit"].startswith(_OWN):
         end_visit(state["visit"])
-    return update | {"descent": descent.model_dump()}
+    return update | Drilldown(descent=descent.model_dump())
 
 
 def _home(node: str, choice: Choice, body: str, here: Visit) -> Home:
@@ -130,5 +140,5 @@ def _visit(state: Drilldown, services: Services) -> Visit:
     return visit(state["visit"], state["request"]["body"], state["request"]["wiki"], services)
 
 
-def _billed(state: Drilldown, here: Visit) -> Json:
+def _billed(state: Drilldown, here: Visit) -> Drilldown:
     return {"cost": (Cost(**state["cost"]) + here.spent()).model_dump()}

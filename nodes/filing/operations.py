@@ -6,7 +6,7 @@ from langgraph.types import Command
 from pydantic import BaseModel, Field
 
 from goalgraph.domain.filing import gate, paths
-from goalgraph.domain.filing.descent import Cost, Descent
+from goalgraph.domain.filing.descent import Cost
 from goalgraph.domain.filing.evaluation import DELETED, marked, summary
 from goalgraph.domain.filing.opinions import Mark
 from goalgraph.domain.filing.reader import Site
@@ -20,7 +20,7 @@ from goalgraph.domain.filing.requests import (
 from goalgraph.domain.text import one_line
 from goalgraph.nodes.filing.visits import Visit, end_visit, visit
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Asked, Channels, State
 
 
 class Known(BaseModel):
@@ -32,14 +32,14 @@ class Known(BaseModel):
     """What a try that failed the digest gate cost."""
 
 
-def open_wiki(state: State, services: Services) -> Known:
+def open_wiki(state: Asked[SuggestPath], services: Services) -> Known:
     known = Known()
     known.warnings += _visit(state, known, services).warnings
     return known
 
 
-def gather_proposals(state: State, services: Services) -> Known:
-    request = EvaluatePaths.model_validate(state["request"])
+def gather_proposals(state: Asked[EvaluatePaths], services: Services) -> Known:
+    request = state.request
     known = open_wiki(state, services)
     proposals = request.proposals
     if proposals is None:
@@ -56,20 +56,21 @@ def gather_proposals(state: State, services: Services) -> Known:
     return known
 
 
-def suggest(state: State, services: Services) -> State:
-    known = Known.model_validate(state["goal"])
+def suggest(state: State[SuggestPath, Known], services: Services) -> Channels:
+    known = state.goal
+    assert state.descent
     end_visit(known.visit_id)
-    return {"reply": Descent.model_validate(state["descent"]).reply(), "warnings": known.warnings}
+    return {"reply": state.descent.reply(), "warnings": known.warnings}
 
 
-def evaluate(state: State, services: Services) -> State | Command[str]:
+def evaluate(state: State[EvaluatePaths, Known], services: Services) -> Channels | Command[str]:
     """A digest that fails the gate sends the document through the drilldown once more."""
-    request = EvaluatePaths.model_validate(state["request"])
-    known, descent = Known.model_validate(state["goal"]), Descent.model_validate(state["descent"])
+    request, known, descent = state.request, state.goal, state.descent
+    assert descent
     here = _visit(state, known, services)
     sites = [_site(proposal, here) for proposal in known.proposals]
     judged = {site.path: site for site in sites if site.zone != "deleted"}
-    grading = here.judge.grade([*judged.values()], descent.home, state["reference"])
+    grading = here.judge.grade([*judged.values()], descent.home, state.reference)
     cost = descent.cost + here.spent() + (known.first_try or Cost())
     end_visit(known.visit_id)
 
@@ -115,6 +116,5 @@ def _gate_warning(digest: gate.Check) -> str:
     )
 
 
-def _visit(state: State, known: Known, services: Services) -> Visit:
-    request = SuggestPath.model_validate(state["request"])
-    return visit(known.visit_id, request.body, request.wiki, services)
+def _visit(state: Asked[SuggestPath], known: Known, services: Services) -> Visit:
+    return visit(known.visit_id, state.request.body, state.request.wiki, services)

@@ -17,7 +17,7 @@ from goalgraph.nodes.goals.concluding import write_draft
 from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Asked, Channels, State
 from goalgraph.storage.drafts import Draft, Drafts
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.writer import Writer
@@ -35,8 +35,8 @@ class Known(BaseModel):
     token_use: TokenUse | None = None
 
 
-def read(state: State, services: Services) -> Known:
-    request = CreateWrapUp.model_validate(state["request"])
+def read(state: Asked[CreateWrapUp], services: Services) -> Known:
+    request = state.request
     parts = (request.criteria, request.pages, request.findings, request.candidates)
     given = [part is not None for part in parts]
     try:
@@ -50,16 +50,14 @@ def read(state: State, services: Services) -> Known:
     return Known(slug=require_goal(session, named_slug(state)).goal_slug)
 
 
-def compute(state: State, services: Services) -> State:
-    known = Known.model_validate(state["goal"])
-    workspace = services.workspace
+def compute(state: State[CreateWrapUp, Known], services: Services) -> Channels:
+    request, known, workspace = state.request, state.goal, services.workspace
     # Read here, not in read_refs: a whole goal does not belong in a checkpoint.
     goal = None if known.is_new else workspace.goal(known.slug)
     session = goal.session if goal else None
     if session and session.finished and (stored := workspace.folder(known.slug).wrap_up()):
         settle = SettleGoal(slug=known.slug).call()
         return {"reply": plain_json(stored), "writes": settle, "warnings": []}
-    request = CreateWrapUp.model_validate(state["request"])
     given = {
         name: part
         for name in GoalParts.model_fields
@@ -70,7 +68,7 @@ def compute(state: State, services: Services) -> State:
             "The goal has changed since that draft, so it was not finished. Read a new draft."
         )
     evidence = _evidence(goal.evidence if goal else None, given)
-    draft = _draft(request, evidence, goal, state["reference"], services)
+    draft = _draft(request, evidence, goal, state.reference, services)
     warnings = list(draft.warnings)
     if known.damage:
         warnings.append(f"{known.damage} The wrap-up was not stored.")

@@ -2,17 +2,18 @@
 
 import os
 
+from goalgraph.domain.goals.revising.requests import DeleteGoal
 from goalgraph.nodes.goals.target import standing_outcome
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 from goalgraph.storage import bin
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.writer import Writer
 
 
-def compute(state: State, services: Services) -> State:
-    return {"writes": BinGoal(slug=state["request"]["goal_slug"]).call()}
+def compute(state: State[DeleteGoal], services: Services) -> Channels:
+    return {"writes": BinGoal(slug=state.request.goal_slug).call()}
 
 
 class BinGoal(Write):

@@ -7,7 +7,7 @@ from goalgraph.domain.goals.coverage import fresh_criteria
 from goalgraph.domain.goals.evaluation import Evaluation, duplicate_reply
 from goalgraph.domain.goals.events import GoalStarted, PageEvaluated, text_hash
 from goalgraph.domain.goals.fold import Goal
-from goalgraph.domain.goals.given_opinion import CALLER, GivenOpinion, locate
+from goalgraph.domain.goals.given_opinion import CALLER, locate
 from goalgraph.domain.goals.grounding import ground
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
@@ -20,7 +20,7 @@ from goalgraph.nodes.goals.judging import brief_of, judge_page
 from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
+from goalgraph.nodes.state import Asked, Channels, Json, State
 from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.lookup import require_open_goal
 from goalgraph.storage.writer import Writer
@@ -35,9 +35,8 @@ class Known(BaseModel):
     """Set by a run whose pages one `undo` is to take back together."""
 
 
-def read(state: State, services: Services) -> Known:
-    request = EvaluatePage.model_validate(state["request"])
-    slug = named_slug(state)
+def read(state: Asked[EvaluatePage], services: Services) -> Known:
+    request, slug = state.request, named_slug(state)
     if request.goal_text is None or request.criteria is None:
         return _from_session(
             request, require_open_goal(meant_goal(state, services), slug), services
@@ -80,18 +79,17 @@ def _duplicate(url: str, earlier: PageRecord) -> Json:
     return duplicate_reply(url, earlier) | ({"copy_of": earlier.url} if is_copy else {})
 
 
-def compute(state: State, services: Services) -> State:
-    page = Page.model_validate(state["request"]["page"])
-    known = Known.model_validate(state["goal"])
+def compute(state: State[EvaluatePage, Known], services: Services) -> Channels:
+    page, known = state.request.page, state.goal
     if known.earlier:
         reply = _duplicate(page.url, known.earlier)
         return {"reply": reply, "writes": SettleGoal(slug=known.slug).call()}
-    if given := state["request"].get("opinion"):
+    if given := state.request.opinion:
         judge = CALLER
-        opinion, warnings = GivenOpinion.model_validate(given).pointing_at(page, known.brief)
+        opinion, warnings = given.pointing_at(page, known.brief)
     else:
         judge, warnings = services.judge.name, []
-        opinion = judge_page(services, known.brief, page, state["reference"])
+        opinion = judge_page(services, known.brief, page, state.reference)
     evaluation, dropped = ground(opinion, known.brief, page)
     write = RecordPage(
         slug=known.slug,
@@ -100,7 +98,7 @@ def compute(state: State, services: Services) -> State:
         judge=judge,
         token_use=opinion.token_use,
         new_goal=known.brief if known.is_new else None,
-        replace=bool(state["request"].get("replace")),
+        replace=state.request.replace,
         group=known.group,
     )
     return {"writes": write.call(), "warnings": warnings + dropped}

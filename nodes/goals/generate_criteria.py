@@ -16,7 +16,7 @@ from goalgraph.domain.goals.slugs import slugify
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Options, State
+from goalgraph.nodes.state import Asked, Channels, Options, State
 from goalgraph.storage.writer import Writer
 
 
@@ -26,16 +26,15 @@ class Known(BaseModel):
     """The checklist of this same goal, if it is already under way."""
 
 
-def read(state: State, services: Services) -> Known:
-    goal_text = state["request"]["goal_text"]
+def read(state: Asked[GenerateCriteria], services: Services) -> Known:
+    goal_text = state.request.goal_text
     if session := services.workspace.active_session_for(goal_text):
         return Known(slug=session.goal_slug, criteria=[c.text for c in session.criteria])
     return Known(slug=slugify(goal_text))
 
 
-def compute(state: State, services: Services) -> State | Command[str]:
-    request = GenerateCriteria.model_validate(state["request"])
-    known = Known.model_validate(state["goal"])
+def compute(state: State[GenerateCriteria, Known], services: Services) -> Channels | Command[str]:
+    request, known = state.request, state.goal
     write = StartGoal(
         slug=known.slug,
         goal_text=request.goal_text,
@@ -45,22 +44,22 @@ def compute(state: State, services: Services) -> State | Command[str]:
     warnings = []
     if not request.criteria and known.criteria is None:
         brief = Brief(goal_text=write.goal_text, constraints=write.constraints)
-        opinion = services.judge.write_checklist(brief, state["reference"])
+        opinion = services.judge.write_checklist(brief, state.reference)
         write.criteria, write.judge = opinion.criteria, services.judge.name
         write.token_use, warnings = opinion.token_use, opinion.warnings
-    update: State = {"writes": write.call(), "warnings": warnings}
+    update: Channels = {"writes": write.call(), "warnings": warnings}
     options = get_runtime(Options).context or Options()
     if options.get("review_criteria") and known.criteria is None:
         return Command(update=update, goto="review_criteria")
     return update
 
 
-def review_criteria(state: State, services: Services) -> State:
+def review_criteria(state: State[GenerateCriteria, Known], services: Services) -> Channels:
     """Pause until the user accepts or edits the checklist that is about to be stored.
 
     This is a node of its own because resuming runs a node again, and the judge should run once.
     """
-    (pending,) = state["writes"]
+    (pending,) = state.writes
     assert isinstance(pending, AIMessage)
     write = StartGoal.model_validate(pending.tool_calls[0]["args"])
     question: dict[str, Any] = {

@@ -1,17 +1,18 @@
 """resume_goal: makes a goal the active one, and says where it stands."""
 
+from goalgraph.domain.goals.requests import GoalReference
 from goalgraph.domain.text import counted
-from goalgraph.nodes.goals.target import standing_outcome
+from goalgraph.nodes.goals.target import Target, standing_outcome
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 from goalgraph.storage.lookup import require_open_goal
 from goalgraph.storage.session_file import remedy
 from goalgraph.storage.writer import Writer
 
 
-def compute(state: State, services: Services) -> State:
-    return {"writes": ActivateGoal(slug=state["goal"]["slug"]).call()}
+def compute(state: State[GoalReference, Target], services: Services) -> Channels:
+    return {"writes": ActivateGoal(slug=state.goal.slug).call()}
 
 
 class ActivateGoal(Write):

@@ -8,13 +8,13 @@ What is left to judge is read from the log each time, so a run that is cut off c
 from collections.abc import Callable
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SerializeAsAny, ValidationInfo, field_validator
 
 from goalgraph.domain.errors import NOT_SAVED, ModelError
 from goalgraph.domain.goals import events
 from goalgraph.domain.goals.descriptions import described
 from goalgraph.domain.goals.fold import Goal
-from goalgraph.domain.goals.requests import GoalReference, UpdateCriteria
+from goalgraph.domain.goals.requests import GoalReference, MayJudgeAgain, UpdateCriteria
 from goalgraph.domain.goals.revising import checklist, corrections, goals, requests
 from goalgraph.domain.goals.revising.finding import Texts
 from goalgraph.domain.goals.session import Session
@@ -26,7 +26,7 @@ from goalgraph.nodes.goals.delete_goal import RestoreGoal
 from goalgraph.nodes.goals.target import meant_goal, named_slug, standing_outcome
 from goalgraph.nodes.persist import Outcome, Write, outcome_of
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
+from goalgraph.nodes.state import Asked, Channels, Json, State
 from goalgraph.prompts import load_reference
 from goalgraph.storage.bin import last_deleted, slug_deleted_last
 from goalgraph.storage.forgetting import erase
@@ -35,7 +35,7 @@ from goalgraph.storage.writer import Writer, finish_cut_off_write
 
 Rule = Callable[[Goal, Any, Texts], events.Change | None]
 
-RULES: dict[str, tuple[type[BaseModel], Rule]] = {
+RULES: dict[str, tuple[type[GoalReference], Rule]] = {
     "update_criteria": (UpdateCriteria, checklist.update_criteria),
     "update_goal": (requests.UpdateGoal, goals.update_goal),
     "correct": (requests.Correct, corrections.correct),
@@ -53,9 +53,9 @@ class Known(BaseModel):
     is_in_bin: bool = False
 
 
-def read(state: State, services: Services) -> Known:
-    name, slug = state["operation_name"], named_slug(state)
-    if name == "update_goal":  # its goal_text is the new one, and finds no goal
+def read(state: Asked[GoalReference], services: Services) -> Known:
+    name, slug = state.operation_name, named_slug(state)
+    if isinstance(state.request, requests.UpdateGoal):  # its new goal_text finds no goal
         finish_cut_off_write(services.workspace)
         session = find_goal(services.workspace, slug)
     else:
@@ -64,32 +64,40 @@ def read(state: State, services: Services) -> Known:
         deleted = slug or slug_deleted_last(services.workspace)
         if deleted and last_deleted(services.workspace, deleted):
             return Known(slug=deleted, is_in_bin=True)
-    return Known(slug=_required(session, slug, name, state["request"]).goal_slug)
+    return Known(slug=_required(session, slug, name, state.request).goal_slug)
 
 
-def _required(session: Session | None, slug: str | None, name: str, request: Json) -> Session:
-    if name in ("undo", "reopen_goal") or request.get("forget"):
+def _forgotten_url(request: GoalReference) -> str | None:
+    return request.url if isinstance(request, requests.RemovePage) and request.forget else None
+
+
+def _required(
+    session: Session | None, slug: str | None, name: str, request: GoalReference
+) -> Session:
+    if name in ("undo", "reopen_goal") or _forgotten_url(request):
         return require_goal(session, slug)
     return require_open_goal(session, slug)
 
 
-def compute(state: State, services: Services) -> State:
-    known = Known.model_validate(state["goal"])
+def compute(state: State[GoalReference, Known], services: Services) -> Channels:
+    request, known = state.request, state.goal
     if known.is_in_bin:
         return {"writes": RestoreGoal(slug=known.slug).call()}
     write = ReviseGoal(
         slug=known.slug,
         event_id=known.event_id,
-        operation=state["operation_name"],
-        request=state["request"],
+        operation=state.operation_name,
+        request=request,
     )
-    if (stored := outcome_of(state)).compute_again:
-        return _judge_a_wave(write, services) | {"warnings": state["warnings"] + stored.warnings}
-    if write.request.get("dry_run") or write.request.get("rejudge") or write.operation == "rejudge":
+    if (stored := outcome_of(state.writes)).compute_again:
+        return _judge_a_wave(write, services) | {"warnings": state.warnings + stored.warnings}
+    if isinstance(request, requests.Rejudge) or (
+        isinstance(request, MayJudgeAgain) and (request.rejudge or request.dry_run)
+    ):
         goal = services.workspace.goal(known.slug)
         write.judge = services.judge.name
         known.event_id = write.event_id = write.cut_off_twin(goal) or known.event_id
-        if write.request["dry_run"]:
+        if request.dry_run:
             return {"reply": _estimate(write, goal, services)}
     return {"writes": write.call(), "goal": known.model_dump()}
 
@@ -104,7 +112,7 @@ def _estimate(write: "ReviseGoal", goal: Goal, services: Services) -> Json:
     return {"goal_slug": write.slug, "judge": write.judge, "pages": pages, "model_calls": calls}
 
 
-def _judge_a_wave(write: "ReviseGoal", services: Services) -> State:
+def _judge_a_wave(write: "ReviseGoal", services: Services) -> Channels:
     goal = services.workspace.goal(write.slug)
     reference = load_reference("evaluate_page", services.settings.prompt_dir)
     wave = judging.next_wave(goal, write.owed(goal), services, reference)
@@ -121,8 +129,17 @@ class ReviseGoal(Write):
     slug: str
     event_id: str
     operation: str
-    request: Json
+    request: SerializeAsAny[GoalReference]
     judge: str | None = None
+
+    @field_validator("request", mode="before")
+    @classmethod
+    def _as_its_own_model(cls, request: object, info: ValidationInfo) -> GoalReference:
+        return RULES[info.data["operation"]][0].model_validate(request)
+
+    @property
+    def only_finishes(self) -> bool:
+        return isinstance(self.request, requests.Rejudge) and self.request.unfinished
 
     def apply(self, writer: Writer) -> Outcome:
         session = _required(writer.open(self.slug), self.slug, self.operation, self.request)
@@ -133,23 +150,23 @@ class ReviseGoal(Write):
             forgets = event.url if isinstance(event, events.PageRemoved) and event.forget else None
             writer.intend(self.slug, forget=forgets)
             session = writer.append(self.slug, event).session
-        if self.request.get("forget") and NOT_SAVED not in writer.warnings:
-            erase(writer, self.slug, self.request["url"])
+        if (url := _forgotten_url(self.request)) and NOT_SAVED not in writer.warnings:
+            erase(writer, self.slug, url)
         if self.operation == "reopen_goal" and NOT_SAVED not in writer.warnings:
             writer.activate(session)
         return self._outcome(writer)
 
     def event(self, goal: Goal, texts: Texts) -> events.Change | None:
         """None if there is nothing to store."""
-        if goal.has_event(self.event_id) or self.request.get("unfinished"):
+        if goal.has_event(self.event_id) or self.only_finishes:
             return None
-        model, rule = RULES[self.operation]
-        event = rule(goal, model.model_validate(self.request), texts)
+        _, rule = RULES[self.operation]
+        event = rule(goal, self.request, texts)
         return event and event.model_copy(update={"id": self.event_id, "judge": self.judge})
 
     def owed(self, goal: Goal) -> list[str]:
         """The keys of the pages that this request has still to judge."""
-        takes_all = self.request.get("unfinished")
+        takes_all = self.only_finishes
         return [key for key, debt in goal.debts.items() if takes_all or debt.unit == self.event_id]
 
     def cut_off_twin(self, goal: Goal) -> str | None:
@@ -172,17 +189,17 @@ class ReviseGoal(Write):
 
 
 def _asks_the_same(event: events.Event, write: ReviseGoal, goal: Goal) -> bool:
-    request = write.request
-    match event:
-        case events.CriteriaUpdated():
-            return event.changes.model_dump().items() <= request.items()
-        case events.GoalUpdated():
-            wanted = request["goal_text"], request["constraints"]
-            return (event.goal_text, event.constraints) == wanted
-        case events.JudgingAsked() if event.judge == write.judge:
-            asked = set(map(page_key, event.judge_again))
-            if request["urls"] is not None:
-                return asked == set(map(page_key, request["urls"]))
+    match event, write.request:
+        case events.CriteriaUpdated(changes=changes), UpdateCriteria() as request:
+            return changes.model_dump().items() <= request.model_dump().items()
+        case events.GoalUpdated() as old, requests.UpdateGoal() as new:
+            return (old.goal_text, old.constraints) == (new.goal_text, new.constraints)
+        case events.JudgingAsked(judge_again=judged), requests.Rejudge(urls=urls) if (
+            event.judge == write.judge
+        ):
+            asked = set(map(page_key, judged))
+            if urls is not None:
+                return asked == set(map(page_key, urls))
             return all(key in asked or page.seq > event.seq for key, page in goal.pages.items())
     return False
 

@@ -6,10 +6,12 @@ from itertools import islice
 
 from goalgraph.domain.errors import CorruptWorkspaceError
 from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.requests import GoalReference
 from goalgraph.domain.goals.session import Session
 from goalgraph.judges.next_steps import suggest
+from goalgraph.nodes.goals.target import Target
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Channels, State
 from goalgraph.prompts import load_reference
 from goalgraph.storage.goal_folder import GoalFolder
 from goalgraph.storage.lookup import require_open_goal
@@ -17,8 +19,8 @@ from goalgraph.storage.lookup import require_open_goal
 MOST_PAGES = 50
 
 
-def compute(state: State, services: Services) -> State:
-    slug = state["goal"]["slug"]
+def compute(state: State[GoalReference, Target], services: Services) -> Channels:
+    slug = state.goal.slug
     session = require_open_goal(services.workspace.session(slug), slug)
     pages = islice(_latest_relevant_pages(services.workspace.folder(slug), session), MOST_PAGES)
     evidence = services.workspace.evidence(slug)

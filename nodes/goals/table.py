@@ -12,10 +12,10 @@ from goalgraph.nodes.goals import (
     suggest_next,
 )
 from goalgraph.nodes.goals.target import SettleGoal, read_open_goal
-from goalgraph.nodes.operation import Operation
+from goalgraph.nodes.operation import AnyOperation, Operation
 
 
-def _revision(name: str, summary: str, *, idempotent: bool = False) -> dict[str, Operation]:
+def _revision(name: str, summary: str, *, idempotent: bool = False) -> dict[str, AnyOperation]:
     row = Operation(
         summary=summary,
         request=revise.RULES[name][0],
@@ -29,7 +29,7 @@ def _revision(name: str, summary: str, *, idempotent: bool = False) -> dict[str,
     return {name: row}
 
 
-GOAL_OPERATIONS = {
+GOAL_OPERATIONS: dict[str, AnyOperation] = {
     "generate_criteria": Operation(
         summary="Start a research goal, make it the active one, and get its checklist.",
         request=requests.GenerateCriteria,

@@ -2,14 +2,15 @@
 
 from pydantic import BaseModel
 
+from goalgraph.domain.goals.requests import CreateWrapUp, EvaluatePage, GoalReference
 from goalgraph.domain.goals.session import Criterion, Session
 from goalgraph.domain.goals.slugs import same_goal_text
 from goalgraph.domain.goals.standing import full_standing
 from goalgraph.domain.text import fold
 from goalgraph.nodes.persist import Outcome, Write
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
-from goalgraph.storage.lookup import find_goal, require_open_goal
+from goalgraph.nodes.state import Asked
+from goalgraph.storage.lookup import find_goal, require_goal, require_open_goal
 from goalgraph.storage.writer import Writer, finish_cut_off_write
 
 
@@ -17,23 +18,27 @@ class Target(BaseModel):
     slug: str
 
 
-def named_slug(state: State) -> str | None:
+def named_slug(state: Asked[GoalReference]) -> str | None:
     """The request's own slug, else its thread's. With neither, the active goal is meant."""
-    slug: str | None = state["request"].get("goal_slug") or state.get("thread_goal")
-    return slug
+    return state.request.goal_slug or state.thread_goal
 
 
-def meant_goal(state: State, services: Services) -> Session | None:
+def meant_goal(state: Asked[GoalReference], services: Services) -> Session | None:
     """None also if the goal found is plainly not the one that the request describes."""
     finish_cut_off_write(services.workspace)
-    request = state["request"]
-    session = find_goal(services.workspace, named_slug(state), request.get("goal_text"))
+    request = state.request
+    session = find_goal(services.workspace, named_slug(state), request.goal_text)
     return None if session and _describes_another(request, session) else session
 
 
-def read_open_goal(state: State, services: Services) -> Target:
+def read_open_goal(state: Asked[GoalReference], services: Services) -> Target:
     session = require_open_goal(meant_goal(state, services), named_slug(state))
     return Target(slug=session.goal_slug)
+
+
+def read_any_goal(state: Asked[GoalReference], services: Services) -> Target:
+    """Finished or not."""
+    return Target(slug=require_goal(meant_goal(state, services), named_slug(state)).goal_slug)
 
 
 def standing_outcome(writer: Writer, slug: str, *, in_brief: bool = True) -> Outcome:
@@ -42,13 +47,14 @@ def standing_outcome(writer: Writer, slug: str, *, in_brief: bool = True) -> Out
     return Outcome(reply=reply, goal_slug=slug, warnings=warnings)
 
 
-def _describes_another(request: Json, session: Session) -> bool:
+def _describes_another(request: GoalReference, session: Session) -> bool:
     """A client may reword a goal, but it then names the slug or sends that goal's checklist."""
-    if not request.get("goal_text") or same_goal_text(session.goal_text, request["goal_text"]):
+    if not request.goal_text or same_goal_text(session.goal_text, request.goal_text):
         return False
     stored = {fold(criterion.text) for criterion in session.criteria}
-    given = {fold(Criterion.model_validate(entry).text) for entry in request.get("criteria") or ()}
-    if request.get("goal_slug"):
+    checklist = request.criteria if isinstance(request, EvaluatePage | CreateWrapUp) else None
+    given = {fold(Criterion.model_validate(entry).text) for entry in checklist or ()}
+    if request.goal_slug:
         return bool(given) and given.isdisjoint(stored)
     return not given or not given <= stored
 

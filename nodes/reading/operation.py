@@ -15,7 +15,7 @@ from goalgraph.domain.urls import without_credentials
 from goalgraph.nodes.goals.target import read_open_goal
 from goalgraph.nodes.reading.batch import Batch, Plan, discard
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
+from goalgraph.nodes.state import Asked, Channels, Json, State
 from goalgraph.sources.allowed import Allowed
 from goalgraph.sources.listing import Source, TakeAs, list_sources
 from goalgraph.storage.batches import BatchFolder
@@ -69,8 +69,8 @@ class Target(BaseModel):
     batch: BatchId
 
 
-def read(state: State, services: Services) -> Target:
-    request = ReadSources.model_validate(state["request"])
+def read(state: Asked[ReadSources], services: Services) -> Target:
+    request = state.request
     if request.batch:
         return Target(slug=_stored(request.batch, services).plan.slug, batch=request.batch)
     slug = read_open_goal(state, services).slug
@@ -78,9 +78,9 @@ def read(state: State, services: Services) -> Target:
 
 
 @contextmanager
-def held_batch(state: State, services: Services) -> Iterator[Batch]:
+def held_batch(state: State[ReadSources, Target], services: Services) -> Iterator[Batch]:
     """The request's batch, which is begun unless the request is being resumed."""
-    request, target = ReadSources.model_validate(state["request"]), Target(**state["goal"])
+    request, target = state.request, state.goal
     folder = BatchFolder.named(services.workspace, target.batch)
     if request.batch or Batch.find(folder):
         batch = _stored(target.batch, services)
@@ -95,9 +95,9 @@ def held_batch(state: State, services: Services) -> Iterator[Batch]:
         yield new
 
 
-def compute(state: State, services: Services) -> State:
+def compute(state: State[ReadSources, Target], services: Services) -> Channels:
     """A node of its own, so that the reply is checkpointed before its batch is deleted."""
-    target = Target(**state["goal"])
+    target = state.goal
     discard(BatchFolder.named(services.workspace, target.batch))
     return {"thread_goal": target.slug}
 

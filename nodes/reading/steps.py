@@ -27,7 +27,7 @@ from goalgraph.nodes.reading.batch import Batch, Draft, shared_reader
 from goalgraph.nodes.reading.replies import cancelled_reply, skipped_reply, with_warnings
 from goalgraph.nodes.respond import respond
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State, blank_request
+from goalgraph.nodes.state import Channels, Json, blank_request
 from goalgraph.nodes.validate import checked_request
 from goalgraph.sources.document import Document
 from goalgraph.sources.formats import page_probe
@@ -104,7 +104,7 @@ def persist(batch: Batch, number: int, services: Services, tools: ToolNode) -> N
     draft = batch.drafts[number]
     if draft.calls:
         done = tools.invoke({"writes": [AIMessage("", tool_calls=draft.calls)]})
-        state = blank_request() | State(writes=done["writes"], reply=draft.reply)
+        state = blank_request() | Channels(writes=done["writes"], reply=draft.reply)
         draft.reply = respond(state)["response"]
     if draft.page and "relevance" in (draft.reply or {}):
         note_origin(services.workspace, batch.plan.slug, draft.page.url, draft.origin)
@@ -153,13 +153,14 @@ def _with_local_judge(services: Services) -> Services:
     return Services(replace(services.settings, chat=ChatSettings()))
 
 
-def _computed(operation: str, fields: Json, services: Services, **known: object) -> State:
+def _computed(operation: str, fields: Json, services: Services, **known: object) -> Channels:
     """An operation's steps, up to where it would store anything."""
     state = blank_request()
     state["operation_name"], state["request"] = checked_request(operation, fields)
     state |= read_refs(state, services)
     state["goal"] |= known
-    update = OPERATIONS[operation].compute(state, services)
+    row = OPERATIONS[operation]
+    update = row.compute(row.state.model_validate(state), services)
     assert not isinstance(update, Command)
     return state | update
 

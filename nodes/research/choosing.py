@@ -28,7 +28,6 @@ from goalgraph.nodes.research.state import (
     FETCHES_PER_PAGE,
     Loop,
     ReadTask,
-    Research,
     Steering,
     TriedPage,
     changed,
@@ -81,7 +80,7 @@ def choose(state: Loop, services: Services) -> Command[str]:
             stopped = "budget" if is_spent else "nothing_new"
             return Command(update={"stopped": stopped}, goto="finish")
     update = Loop(pages=chosen, chosen_at=time.time())
-    if chosen and Research(**state["request"]).review:
+    if chosen and state["request"]["review"]:
         return Command(update=update, goto="review")
     return Command(update=update, goto=_reads(state, list(chosen.values()), state["deadline"]))
 

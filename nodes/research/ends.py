@@ -8,7 +8,14 @@ from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.goals.session import progress
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.research.run import Run, notice, tell
-from goalgraph.nodes.research.state import Loop, Research, ResearchInput, changed, pages_with
+from goalgraph.nodes.research.state import (
+    Limits,
+    Loop,
+    Research,
+    ResearchInput,
+    changed,
+    pages_with,
+)
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json
 from goalgraph.nodes.validate import checked_request
@@ -22,8 +29,11 @@ def begin(given: ResearchInput, services: Services) -> Command[str]:
     state = Loop(run="", round=0, idle_rounds=0, searches=[], own_searches=[], stopped=None)
     state["is_scouting"] = False
     try:
-        _, state["request"] = checked_request("research", dict(given))
-        request, workspace = Research(**state["request"]), services.workspace
+        _, fields = checked_request("research", dict(given))
+        request, workspace = Research(**fields), services.workspace
+        state["request"] = Limits(
+            max_pages=request.max_pages, max_searches=request.max_searches, review=request.review
+        )
         session = require_open_goal(find_goal(workspace, request.goal_slug), request.goal_slug)
         state["own_searches"] = request.search
         state["slug"] = session.goal_slug

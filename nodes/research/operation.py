@@ -7,8 +7,9 @@ from pydantic import BaseModel
 
 from goalgraph.domain.goals.requests import Slug
 from goalgraph.nodes.goals.target import read_open_goal
+from goalgraph.nodes.research.state import Research
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import State
+from goalgraph.nodes.state import Asked, Channels, State
 from goalgraph.storage.research_runs import RunFolder
 from goalgraph.storage.saver import LONG_RUN, LONG_RUN_SECONDS
 from goalgraph.storage.workspace import Workspace
@@ -19,14 +20,14 @@ class Target(BaseModel):
     run: str
 
 
-def read(state: State, services: Services) -> Target:
+def read(state: Asked[Research], services: Services) -> Target:
     return Target(
         slug=read_open_goal(state, services).slug, run=RunFolder.new(services.workspace).id
     )
 
 
-def compute(state: State, services: Services) -> State:
-    return {"thread_goal": state["goal"]["slug"]}
+def compute(state: State[Research, Target], services: Services) -> Channels:
+    return {"thread_goal": state.goal.slug}
 
 
 def cut_off_runs(workspace: Workspace) -> Iterator[tuple[RunFolder, str, str]]:

@@ -17,7 +17,6 @@ from goalgraph.nodes.research.run import Run, tell
 from goalgraph.nodes.research.state import (
     FETCHES_PER_PAGE,
     Loop,
-    Research,
     Search,
     SearchTask,
     Stopped,
@@ -113,15 +112,15 @@ def _hits_as_pages(state: Loop, run: Run) -> list[Page]:
 
 def fetches_left(state: Loop) -> int:
     tried = len(state["pages"]) - len(pages_with(state, "declined"))
-    return FETCHES_PER_PAGE * Research(**state["request"]).max_pages - tried
+    return FETCHES_PER_PAGE * state["request"]["max_pages"] - tried
 
 
 def places_left(state: Loop) -> int:
-    return Research(**state["request"]).max_pages - len(pages_with(state, "added"))
+    return state["request"]["max_pages"] - len(pages_with(state, "added"))
 
 
 def searches_left(state: Loop) -> int:
-    return Research(**state["request"]).max_searches - len(state["searches"])
+    return state["request"]["max_searches"] - len(state["searches"])
 
 
 def _why_stop(state: Loop, run: Run, evidence: Evidence, unasked: list[Query]) -> Stopped | None:

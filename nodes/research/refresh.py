@@ -7,7 +7,6 @@ from http import HTTPStatus
 from typing import Literal
 
 import httpx
-from pydantic import BaseModel
 
 from goalgraph.domain.errors import CorruptWorkspaceError, ModelError, SourceError
 from goalgraph.domain.goals import changes
@@ -16,21 +15,17 @@ from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.grounding import ground
 from goalgraph.domain.goals.matrix import weigh
 from goalgraph.domain.goals.page import Page
+from goalgraph.domain.goals.requests import GoalReference
 from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.urls import page_key
 from goalgraph.nodes.goals.judging import CALLS_AT_ONCE, brief_of, judge_page
-from goalgraph.nodes.goals.target import meant_goal, named_slug
+from goalgraph.nodes.goals.target import Target
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json, State
+from goalgraph.nodes.state import Channels, Json, State
 from goalgraph.prompts import load_reference
-from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.origins import digest, note_origin, origin_of
 
 DEAD = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-
-
-class Target(BaseModel):
-    slug: str
 
 
 @dataclass
@@ -44,12 +39,8 @@ class _Check:
     new_quotes: list[str] = field(default_factory=list)
 
 
-def read(state: State, services: Services) -> Target:
-    return Target(slug=require_goal(meant_goal(state, services), named_slug(state)).goal_slug)
-
-
-def compute(state: State, services: Services) -> State:
-    slug = state["goal"]["slug"]
+def compute(state: State[GoalReference, Target], services: Services) -> Channels:
+    slug = state.goal.slug
     goal = services.workspace.goal(slug)
     urls = [
         page.url

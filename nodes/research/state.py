@@ -45,6 +45,12 @@ class Steering(BaseModel):
     search: OwnSearches = []
 
 
+class Limits(TypedDict):
+    max_pages: int
+    max_searches: int
+    review: bool
+
+
 class Search(TypedDict):
     query: str
     need: str
@@ -90,7 +96,7 @@ class ResearchOutput(TypedDict, total=False):
 
 
 class Loop(ResearchOutput, total=False):
-    request: Json
+    request: Limits
     slug: str
     run: str
     deadline: float | None
