@@ -13,7 +13,7 @@ from langgraph.prebuilt import ToolNode
 from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 
-from goalgraph.domain.errors import GoalGraphError
+from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Json
@@ -35,7 +35,12 @@ class Outcome(BaseModel):
 
 def outcome_of(writes: Iterable[AnyMessage]) -> Outcome:
     result = next((m for m in writes if isinstance(m, ToolMessage)), None)
-    return Outcome.model_validate(result.artifact) if result else Outcome()
+    if result is None:
+        return Outcome()
+    if result.artifact is None:  # the ToolNode has no tool of that name
+        message = "An earlier version began this request, and stored nothing. Send it again."
+        return Outcome(error=InvalidInputError(message).reply())
+    return Outcome.model_validate(result.artifact)
 
 
 class Tool(BaseModel, ABC):

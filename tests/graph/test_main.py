@@ -1,9 +1,12 @@
+import json
 from typing import TypedDict, get_args
 
 import pytest
+from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, StateGraph
 from langgraph.prebuilt import ToolNode
+from langgraph.types import Command
 
 from goalgraph.graph import graph
 from goalgraph.nodes.operations import OPERATIONS
@@ -49,3 +52,33 @@ def test_nothing_but_the_goal_outlives_a_request(judge):
     assert saved.invoke({"operation": "resume_goal"}, thread)["response"]["pages_evaluated"] == 1
     kept = {key for key, value in saved.get_state(thread).values.items() if value}
     assert kept == {"thread_goal", "response"}
+
+
+def test_every_checkpoint_holds_plain_json_beside_its_messages(judge):
+    saved = graph.builder.compile(InMemorySaver())
+    thread = {"configurable": {"thread_id": "1"}}
+    saved.invoke(START_GOAL, thread)
+    saved.invoke({"operation": "evaluate_page", "input": {"page": page()}}, thread)
+    saved.invoke({"operation": "update_criteria", "input": {"add": ["Colour"]}}, thread)
+    saved.invoke({"operation": "create_wrap_up"}, thread)
+    for snapshot in saved.get_state_history(thread):
+        values = snapshot.values | {
+            "writes": [m.model_dump() for m in snapshot.values.get("writes", ())]
+        }
+        assert json.loads(json.dumps(values)) == values
+
+
+def test_a_request_that_an_earlier_version_began_is_finished_or_refused_plainly(started):
+    saved = graph.builder.compile(InMemorySaver())
+    thread = {"configurable": {"thread_id": "1"}}
+    request = {"operation": "update_criteria", "input": {"add": ["Colour"]}}
+
+    saved.invoke(request, thread, interrupt_before=["persist"])
+    retired = AIMessage("", tool_calls=[{"name": "change_criteria", "args": {}, "id": "1"}])
+    saved.update_state(thread, {"writes": [retired]}, as_node="update_criteria")
+    refusal = saved.invoke(Command(goto="persist"), thread)["response"]["error"]
+    assert "Send it again" in refusal["message"]
+
+    saved.invoke(request, thread, interrupt_before=["read_refs"])
+    saved.update_state(thread, {"request": request["input"]}, as_node="validate")  # no new fields
+    assert saved.invoke(None, thread)["response"]["changes"]["added"] == 1
