@@ -13,6 +13,7 @@ from typing import Any, Self
 from goalgraph.judges.local.language import LANGUAGES
 
 _SLOT = re.compile(r"\{\w+\}")
+_DOING = {"buy": "choosing ", "learn": "learning "}
 _MACRO = re.compile(r"<([A-Z_]+)>")
 
 
@@ -50,6 +51,14 @@ class Kind:
     """A criterion that names the goal's subject, for when its topic's facets do not."""
     opening: str = ""
     """Wordings of a criterion that holds the whole request, for a goal with no topic."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """Things of one sort, such as food, and the kinds whose facets suit them."""
+
+    kinds: tuple[str, ...]
+    things: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -135,6 +144,12 @@ def load_library(language: str) -> Library:
     )
 
 
+@cache
+def load_fields() -> list[Field]:
+    entries = _read(files(__package__).joinpath("data/en/fields.toml")).values()
+    return [Field(_listed(entry["kinds"]), _listed(entry["things"])) for entry in entries]
+
+
 def is_generic(criterion: str) -> bool:
     """Whether a kind's facet gave it, so that any goal of that kind could have it."""
     text = criterion.lower()
@@ -195,9 +210,8 @@ def _topic(name: str, area: str, entry: Mapping[str, Any], language: str) -> Top
             original, language=language, noun=noun, cues=cues, weak_cues=weak_cues, facets=facets
         )
     kinds, any_sort = _listed(entry["kinds"]), entry.get("any_sort", False)
-    return Topic(
-        name, area, entry["about"], kinds, language, any_sort, noun, cues, weak_cues, facets
-    )
+    about = entry.get("about") or _DOING.get(kinds[0], "") + ", ".join(cues[:3])
+    return Topic(name, area, about, kinds, language, any_sort, noun, cues, weak_cues, facets)
 
 
 def _facets(entry: Mapping[str, Any]) -> tuple[Facet, ...]:

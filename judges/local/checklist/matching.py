@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from goalgraph.domain.words import terms, words
-from goalgraph.judges.local.checklist.library import Library, Topic, load_library
+from goalgraph.judges.local.checklist.library import Library, Topic, load_fields, load_library
 from goalgraph.judges.local.checklist.likeness import Likeness
 from goalgraph.judges.local.checklist.reading import MAX_SUBJECT_BYTES, MAX_WHOLE_WORDS, Reading
 from goalgraph.judges.local.checklist.wording import cue_key
@@ -12,11 +12,13 @@ from goalgraph.judges.local.checklist.wording import cue_key
 # The least cosine between a goal and a topic's description, by what else speaks for the topic.
 WITH_KNOWN_WORDS = 0.3
 WITH_OTHER_WORDS = 0.45
+WITH_TWO_SENSES = 0.6
 WITH_NO_CUE = 0.65
 LIKE_AN_EXAMPLE = 0.33
 VERY_LIKE_AN_EXAMPLE = 0.4
 ACROSS_LANGUAGES = 0.55
-OTHER_SENSE_LEAD = 0.1
+IN_ITS_FIELD = 0.23
+"""The least for a thing's closeness to a kind's fields, plus their lead over any other field."""
 MOST_RUNS = 30
 CUE_WORD_BONUS = 0.1
 
@@ -31,8 +33,6 @@ BROADER: dict[str | None, str] = {
 """Kinds that no topic names, and the kinds whose topics they take."""
 CHOOSING = frozenset({"choose", "buy", "software", "hire", "compare", "decide"})
 """Kinds that differ only in what is chosen, so that a topic for one suits the others."""
-ONE_FIELD = frozenset({"cook", "grow", "health", "write"})
-"""Kinds whose facets make no sense outside their own field."""
 TROUBLES = frozenset({"fix", "health", "remedy", "household"})
 OPEN = frozenset({None, "task", "decide"})
 """Kinds that say so little that a topic for "any" kind suits them."""
@@ -66,26 +66,30 @@ def find_topic(reading: Reading, library: Library, likeness: Likeness) -> Match 
 
 def nearest_kind(reading: Reading, likeness: Likeness) -> str | None:
     """The kind with an example close to the goal, for a goal whose wording says too little."""
-    closeness = _closeness_by_kind(_gist(reading), likeness)
-    least = LIKE_AN_EXAMPLE if reading.kind in {None, "remedy"} else VERY_LIKE_AN_EXAMPLE
-    kind = max(closeness, key=closeness.__getitem__)
-    return kind if closeness[kind] >= (least if likeness.english else ACROSS_LANGUAGES) else None
-
-
-def is_other_sense(reading: Reading, likeness: Likeness) -> bool:
-    """Whether the verb that gave the kind means something else here: to cure a ham."""
-    if reading.kind not in ONE_FIELD or not (likeness.english and reading.thing):
-        return False
-    closeness = _closeness_by_kind([reading.thing], likeness)
-    return max(closeness.values()) - closeness[reading.kind] >= OTHER_SENSE_LEAD
-
-
-def _closeness_by_kind(texts: list[str], likeness: Likeness) -> dict[str, float]:
     kinds = load_library("en").kinds
     examples = {example: name for name, kind in kinds.items() for example in kind.examples}
-    closeness = likeness.of(texts, list(examples))
-    # The closest of a kind's examples comes last, and stays.
-    return {kind: cosine for cosine, kind in sorted(zip(closeness, examples.values(), strict=True))}
+    closeness = likeness.of(_gist(reading), list(examples))
+    cosine, kind = max(zip(closeness, examples.values(), strict=True))
+    least = LIKE_AN_EXAMPLE if reading.kind in {None, "remedy"} else VERY_LIKE_AN_EXAMPLE
+    return kind if cosine >= (least if likeness.english else ACROSS_LANGUAGES) else None
+
+
+def is_other_sense(kind: str, reading: Reading, likeness: Likeness) -> bool:
+    """Whether the thing lies outside the fields that the kind suits: to bake lighting."""
+    fields = load_fields()
+    if not (likeness.english and reading.thing) or all(kind not in each.kinds for each in fields):
+        return False
+    # The verb is left out, since it is what is in doubt.
+    texts = [reading.thing, reading.thing + reading.request.partition(reading.thing)[2]]
+    own = other = 0.0
+    for field in fields:
+        *_, second, first = sorted(likeness.of(texts, field.things))
+        closeness = 0.7 * first + 0.3 * second
+        if kind in field.kinds:
+            own = max(own, closeness)
+        else:
+            other = max(other, closeness)
+    return own + (own - other) < IN_ITS_FIELD
 
 
 def with_subject(reading: Reading, library: Library, likeness: Likeness) -> Reading:
@@ -198,6 +202,11 @@ def _least_closeness(match: Match, reading: Reading) -> float:
     asked = terms(reading.request)[reading.kind is not None :]
     other = set(asked) - _vocabulary(match.topic) - set(terms(" ".join(reading.details)))
     is_translated = match.topic.language != "en"
+    has_two_senses = not is_sure or load_library("en").patterns["two_senses"].fullmatch(match.cue)
+    # What it is for tells the sense: a router for woodworking.
+    uses = terms(" ".join(detail for detail in reading.details if detail.startswith("for ")))
+    if has_two_senses and not is_translated and other | (set(uses) - _vocabulary(match.topic)):
+        return WITH_TWO_SENSES
     is_all = _key(match.cue) == cue_key(reading.thing) if is_translated else not other
     if is_sure and is_all and not reading.details:
         return -1.0  # the cue is all that the goal says, and the model may simply not know it

@@ -1,7 +1,7 @@
 """Reads a goal's kind, subject, named options and details from its wording."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from goalgraph.domain.limits import MAX_GOAL_CHARS
 from goalgraph.domain.words import terms, words
@@ -60,10 +60,7 @@ def read_goal(goal_text: str, library: Library) -> Reading:
     request = _without_lead_in(asked, library)
     kind, subject, thing = _parse(request, library)
     if kind is None and _opens_with_verb(asked, request, library):
-        verb, _, rest = request.partition(" ")
-        kind = "task"
-        subject = _tidied(_activity(verb, f" {rest}", library), library)
-        thing = _tidied(_noun_phrase(subject.partition(" ")[2], library), library)
+        kind, (subject, thing) = "task", _order(request, library)
     weighing = library.patterns.get("weighing")
     if kind == "task" and weighing and weighing.search(asked):
         kind = "decide"
@@ -93,6 +90,20 @@ def read_goal(goal_text: str, library: Library) -> Reading:
         options=options,
         details=tuple(dict.fromkeys(details)),
     )
+
+
+def as_task(reading: Reading, library: Library) -> Reading:
+    """Read again as a verb and what follows it, with no sense assumed for the verb."""
+    subject, thing = _order(reading.request, library)
+    whole = _whole(reading.request, subject, thing, list(reading.details), library)
+    return replace(reading, kind="task", subject=subject, thing=thing, whole=whole)
+
+
+def _order(request: str, library: Library) -> tuple[str, str]:
+    """The subject and the thing of a request that opens with its verb."""
+    verb, _, rest = request.partition(" ")
+    subject = _tidied(_activity(verb, f" {rest}", library), library)
+    return subject, _tidied(_noun_phrase(subject.partition(" ")[2], library), library)
 
 
 def _clauses(lines: list[str], library: Library) -> list[str]:

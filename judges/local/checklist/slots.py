@@ -27,7 +27,7 @@ _NAME_AFTER_OF = re.compile(
 )
 _EVENT_OF = re.compile(r"^the ([\w-]+) of (.+)")
 _LONG_OBJECT = re.compile(
-    r"^(\w+ing(?: up)?) (?:an?|the|your) \S+ (?!(?:of|on|in|to|at|for) )(\S{4,} \S+)$"
+    r"^(\w+ing(?: up)?) (?:an?|the|your) \S+ (?!(?:from|with|into|over|against) )(\S{4,} \S+)$"
 )
 _ENDS_WITH_ARTICLE = re.compile(r" (?:an?|the|my|our)(?: \S+){1,2}$")
 _PLACE_AFTER_PREPOSITION = re.compile(r"\b(?:in|for|to|from|through|around|of) \{place\}")
@@ -141,7 +141,7 @@ def _shortened(subject: str, thing: str, head: str) -> str:
     if len(subject.split()) <= MOST_SUBJECT_WORDS or subject == thing or not head:
         return subject
     verb, following = subject.split()[:2]
-    if not _DETERMINER.match(f"{following} "):
+    if not _DETERMINER.match(f"{following} ") or _NAME_AFTER_OF.match(_DETERMINER.sub("", thing)):
         return subject
     return f"{verb} {following if head == thing else 'the'} {head}"
 

@@ -1,6 +1,5 @@
 """Puts a checklist together: named options, constraints, the topic's facets, then the kind's."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -18,7 +17,7 @@ from goalgraph.judges.local.checklist.matching import (
     nearest_kind,
     with_subject,
 )
-from goalgraph.judges.local.checklist.reading import Reading, read_goal
+from goalgraph.judges.local.checklist.reading import Reading, as_task, read_goal
 from goalgraph.judges.local.checklist.slots import (
     ASKING_ABOUT,
     MOST_WORDS,
@@ -28,7 +27,7 @@ from goalgraph.judges.local.checklist.slots import (
     goal_slots,
     stand_ins,
 )
-from goalgraph.judges.local.checklist.wording import cue_key, gerund, plain
+from goalgraph.judges.local.checklist.wording import cue_key, plain
 from goalgraph.judges.local.language import LANGUAGES, language_of
 from goalgraph.judges.local.models import Models
 
@@ -76,9 +75,9 @@ def write_checklist(brief: Brief, models: Models) -> ChecklistOpinion:
         reading, warnings = Reading(text), [UNWRITTEN_LANGUAGE]
 
     match = find_topic(reading, library, likeness)
-    if not match and is_other_sense(reading, likeness):
-        reading = _as_task(reading)
     kind = _kind(reading, match, likeness)
+    if not match and is_other_sense(kind, reading, likeness):
+        reading, kind = _without_field(reading, kind, library)
     if not match and kind not in {"vague", "travel", "move"}:
         reading = with_subject(reading, library, likeness)
     written_kind = kind if kind in library.kinds else library.phrases.get(f"for_{kind}", "general")
@@ -143,14 +142,15 @@ def _kind(reading: Reading, match: Match | None, likeness: Likeness) -> str:
     return kind or "general"
 
 
-def _as_task(reading: Reading) -> Reading:
-    """With its verb kept, if the request is a verb and then its subject."""
-    order = re.match(rf"(\w+) ((?:\w+ )?{re.escape(reading.subject)})", reading.request)
-    if not order or reading.symptom or not reading.subject:
-        return reading
-    verb = gerund(order[1])
-    whole = reading.whole and f"{verb} {reading.whole}"
-    return replace(reading, kind="task", subject=f"{verb} {order[2]}", whole=whole)
+def _without_field(reading: Reading, kind: str, library: Library) -> tuple[Reading, str]:
+    """With a kind that suits any subject, if a verb or a guess gave the other."""
+    if kind in CHOOSING:
+        return reading, "choose"
+    if kind != reading.kind:
+        return reading, reading.kind or "general"
+    if library.patterns["telling_opening"].match(reading.request):
+        return reading, kind
+    return as_task(reading, library), "task"
 
 
 def _own(reading: Reading, kind: str, topical: Sequence[Facet], library: Library) -> list[Facet]:

@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 
 from goalgraph.domain.goals.checklist import criterion_fault
-from goalgraph.judges.local.checklist.library import Role, compiled, load_library
+from goalgraph.judges.local.checklist.library import Role, compiled, load_fields, load_library
 from goalgraph.judges.local.language import LANGUAGES
 
 GOAL_SLOTS = {
@@ -55,6 +55,7 @@ def test_kinds_and_tags_are_spelled_as_the_english_library_has_them(library):
     kinds = {"any", *english.kinds}
     tags = kinds | set(english.topics) | {topic.area for topic in english.topics.values()}
     assert {kind for topic in library.topics.values() for kind in topic.kinds} <= kinds
+    assert {kind for field in load_fields() for kind in field.kinds} <= kinds
     for concept in library.concepts.values():
         assert concept.name in english.concepts
         assert {tag for own, _ in concept.templates for tag in own} <= tags, concept.name

@@ -25,6 +25,7 @@ from hypothesis import strategies as st
         ("Why do our pods get evicted at night?", "Causes of pods getting evicted at night"),
         ("Test our well for mercury", "Guides to testing your well for mercury"),
         ("Get rid of bamboo spreading from next door", "Proven methods against bamboo"),
+        ("MIT vs Stanford", "MIT versus Stanford head to head"),
         ("Des Moines dentist", "Typical Des Moines dentist fees and inclusions"),
         ("Choose a tarp for backpacking in wind", "Tarp suitability for backpacking in wind"),
         ("Run a fair trial of two fonts", "Common mistakes in running a fair trial"),
@@ -56,10 +57,29 @@ def test_an_accessory_does_not_get_the_topic_of_its_device(write):
         ("Write a Linux driver for a camera", "tone"),
         ("Eliminar las palomas del balcón", "itinerario"),
         ("Choose a cake stand for our wedding", "venue"),
+        ("Choose a router for woodworking", "mesh"),
+        ("Choose a tablet for a dog's worms", "screen"),
     ],
 )
 def test_a_topic_needs_the_whole_goal_to_agree(write, goal, foreign):
     assert foreign not in " ".join(write(goal).criteria).lower()
+
+
+@pytest.mark.parametrize(
+    ("literal", "other", "facet"),
+    [
+        ("Bake macarons", "Bake lighting into a Unity scene", "flavour"),
+        ("Pass the PMP exam", "Pass a kidney stone", "practice tests"),
+        ("Raise goats", "Raise funds for the school roof", "feeding"),
+        ("Restore a Victorian dresser", "Restore a Postgres backup", "coatings"),
+        ("Host a retirement party", "Host a Minecraft server", "catering"),
+        ("Move to Lisbon", "Move to Linux from Windows", "rents"),
+        ("Choose a search engine", "Choose a diesel engine", "privacy"),
+    ],
+)
+def test_what_a_verb_is_done_to_tells_its_sense(write, literal, other, facet):
+    assert facet in " ".join(write(literal).criteria)
+    assert facet not in " ".join(write(other).criteria)
 
 
 def test_only_constraints_take_a_list_past_eight(write):
