@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from typing import TypeGuard
 
@@ -106,8 +107,14 @@ class Fetcher:
         name = without_credentials(url)
         given = {"If-None-Match": etag, "If-Modified-Since": last_modified}
         conditions = {header: value for header, value in given.items() if _fits_a_header(value)}
-        with _failing_clearly(name):
-            answer = asyncio.run(self._follow(url, name, conditions, may_follow))
+        with _failing_clearly(name), asyncio.Runner() as loop:
+            client = self._client()
+            try:
+                request = client.build_request("GET", url, headers=conditions)
+                ask = partial(self._ask, loop, client, name)
+                answer = self._follow(ask, request, name, may_follow)
+            finally:
+                loop.run(client.aclose())
         response, headers = answer.response, answer.response.headers
         is_unchanged = bool(conditions) and response.status_code == httpx.codes.NOT_MODIFIED
         wait = _retry_after(response)
@@ -126,31 +133,28 @@ class Fetcher:
             last_modified=headers.get("last-modified", last_modified if is_unchanged else None),
         )
 
-    async def _follow(
+    def _follow(
         self,
-        url: str,
+        ask: Callable[[httpx.Request], _Answer],
+        request: httpx.Request,
         name: str,
-        conditions: dict[str, str],
         may_follow: Callable[[str], None] | None,
     ) -> _Answer:
-        """Asynchronous only because that lets a deadline end a server that trickles its answer."""
-        async with self._client() as client:
-            request = client.build_request("GET", url, headers=conditions)
-            # httpx could follow redirects itself, but would read each one's body without a limit.
-            for _ in range(MAX_REDIRECTS + 1):
-                if request.url.scheme not in ("http", "https", ""):
-                    raise SourceError(f"{name} leads to an address that is not http or https.")
-                if not request.url.host or not 0 <= (request.url.port or 0) < 2**16:
-                    raise httpx.InvalidURL(name)
-                if may_follow:  # off this loop, since it may fetch something itself
-                    await asyncio.to_thread(may_follow, without_credentials(str(request.url)))
-                answer = await self._ask(client, request, name)
-                wait = _retry_after(answer.response)
-                if wait is not None and wait <= LONGEST_RETRY_SECONDS:
-                    answer = await self._ask(client, request, name)
-                if answer.response.next_request is None:
-                    return answer
-                request = answer.response.next_request
+        """httpx could follow redirects itself, but would read each one's body without a limit."""
+        for _ in range(MAX_REDIRECTS + 1):
+            if request.url.scheme not in ("http", "https", ""):
+                raise SourceError(f"{name} leads to an address that is not http or https.")
+            if not request.url.host or not 0 <= (request.url.port or 0) < 2**16:
+                raise httpx.InvalidURL(name)
+            if may_follow:
+                may_follow(without_credentials(str(request.url)))
+            answer = ask(request)
+            wait = _retry_after(answer.response)
+            if wait is not None and wait <= LONGEST_RETRY_SECONDS:
+                answer = ask(request)
+            if answer.response.next_request is None:
+                return answer
+            request = answer.response.next_request
         raise SourceError(f"{name} redirects more than {MAX_REDIRECTS} times. Check the URL.")
 
     def _client(self) -> httpx.AsyncClient:
@@ -164,21 +168,15 @@ class Fetcher:
         except (ValueError, httpx.InvalidURL):
             raise SourceError(BAD_PROXY) from None
 
-    async def _ask(self, client: httpx.AsyncClient, request: httpx.Request, name: str) -> _Answer:
+    def _ask(
+        self, loop: asyncio.Runner, client: httpx.AsyncClient, name: str, request: httpx.Request
+    ) -> _Answer:
+        """It waits for its turn outside the loop: LangGraph's server forbids blocking in any."""
         with self._turn(request.url, name) as host:
-            async with asyncio.timeout(TOTAL_SECONDS):
-                response = await client.send(request, stream=True)
-                async with aclosing(response):
-                    if (wait := _retry_after(response)) is not None:
-                        host.busy_status = response.status_code
-                        host.busy_until = time.monotonic() + min(wait, LONGEST_CLOSURE_SECONDS)
-                    is_page = response.is_success or response.status_code in WALL_STATUSES
-                    body = await _body(response, name) if is_page else b""
-        return _Answer(response, body)
+            return loop.run(_exchange(client, request, host, name))
 
     @contextmanager
     def _turn(self, url: httpx.URL, name: str) -> Iterator[_Host]:
-        """Blocking is harmless here: each fetch has an event loop to itself."""
         with self._lock:
             host = self._hosts[url.netloc]
         with host.places:
@@ -189,6 +187,20 @@ class Fetcher:
                 host.next_start = start + HOST_GAP_SECONDS
             time.sleep(max(0.0, start - time.monotonic()))
             yield host
+
+
+async def _exchange(
+    client: httpx.AsyncClient, request: httpx.Request, host: _Host, name: str
+) -> _Answer:
+    """Asynchronous only because that lets a deadline end a server that trickles its answer."""
+    async with asyncio.timeout(TOTAL_SECONDS):
+        response = await client.send(request, stream=True)
+        async with aclosing(response):
+            if (wait := _retry_after(response)) is not None:
+                host.busy_status = response.status_code
+                host.busy_until = time.monotonic() + min(wait, LONGEST_CLOSURE_SECONDS)
+            is_page = response.is_success or response.status_code in WALL_STATUSES
+            return _Answer(response, await _body(response, name) if is_page else b"")
 
 
 @contextmanager

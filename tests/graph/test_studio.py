@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 from langgraph_sdk import Auth, get_sync_client
+from search_server import small_web
 
 from goalgraph.web.studio import STUDIO_ORIGINS, identify
 from growi_server import TOKEN, GrowiServer
@@ -116,6 +117,35 @@ def test_callers_bear_the_token_and_reach_only_what_is_allowed(tmp_path, models)
         assert server.assistants.search(graph_id="research")
         assert drill(ours.url)["descent"]["home"]
         assert TOKEN in str(ours.requests[-1].headers)
+
+
+def test_research_reads_a_folder_and_the_web_with_no_call_that_the_server_forbids(tmp_path, models):
+    (folder := tmp_path / "saved").mkdir()
+    shutil.copy(PAGE, folder)
+    with small_web() as web:
+        texts = sorted(set(PAGE.parent.glob("*.md")) - {PAGE})[:3]
+        urls = [web.add(f"/{n}", "An e-bike", t.read_text("utf-8")) for n, t in enumerate(texts)]
+        settings = {"GOALGRAPH_SEARCH": "searxng", "GOALGRAPH_SEARCH_URL": web.url}
+        with dev_server(tmp_path, **settings) as url, get_sync_client(url=url) as server:
+
+            def run(operation, **fields):
+                request = {"operation": operation, "input": fields}
+                return server.runs.wait(None, "goalgraph", input=request)["response"]
+
+            run("generate_criteria", goal_text="Choose a folding e-bike")
+            thread = server.threads.create()["thread_id"]
+            paused = server.runs.wait(thread, "research", input={"max_pages": 1, "review": True})
+            assert {page["url"] for page in paused["__interrupt__"][0]["value"]["pages"]} == {*urls}
+            done = server.runs.wait(thread, "research", command={"resume": True})["response"]
+            assert len(done["pages"]) == len(run("research", max_pages=1)["pages"]) == 1
+            assert len(run("read_sources", sources=urls)["results"]) == 3
+            refreshed = run("refresh")
+            assert (refreshed["checked"], refreshed["changes"]) == (3, [])
+
+    settings = {"GOALGRAPH_SEARCH": "folder", "GOALGRAPH_SEARCH_URL": str(folder)}
+    with dev_server(tmp_path, **settings) as url, get_sync_client(url=url) as server:
+        (page,) = server.runs.wait(None, "research", input={})["response"]["pages"]
+        assert page["url"] == (folder / PAGE.name).as_uri()
 
 
 def test_without_a_token_another_machine_is_refused_whatever_name_it_gives():
