@@ -63,13 +63,15 @@ class Runner:
         named = thread_id or configurable.get("thread_id")
         row = _row(request)
         thread = str(named or one_off_thread(LONG_RUN if row and row.outlives_a_kill else ONE_OFF))
-        config = {**config, "configurable": {**configurable, "thread_id": thread}}
         try:
-            _check_thread(thread)
             graph_input = None if request is None and named else _graph_input(request)
+            if row and graph_input and (answered := _answered(graph_input, row, named)):
+                thread, graph_input = answered
+            _check_thread(thread)
         except InvalidInputError as error:
             yield {"step": "respond", "response": error.reply()}
             return
+        config = {**config, "configurable": {**configurable, "thread_id": thread}}
 
         last: Json = {}
         # Only a pause tells the caller the name of a one-off thread.
@@ -129,6 +131,25 @@ def _graph_input(request: Request) -> Any:
         raise InvalidInputError(f"The request cannot be read: {error}. {SHAPE}") from error
 
 
+def _answered(request: Json, row: AnyOperation, named: object) -> tuple[str, Command[Any]] | None:
+    """Callers that speak only JSON answer a pause with a request that holds its `thread_id`."""
+    given = request["input"]
+    if not (row.pauses and isinstance(given, dict) and given.get("thread_id") is not None):
+        return None
+    _, fields = checked_request(request["operation"], given)
+    thread = fields["thread_id"]
+    # A server's callers must not reach a thread that its owner named.
+    if not (thread == named if named else thread.startswith(LONG_RUN)):
+        raise _not_paused(thread)
+    return thread, Command(resume=fields["answer"])
+
+
+def _not_paused(thread: str) -> InvalidInputError:
+    return InvalidInputError(
+        f"thread_id: {thread[:200]!r} is not paused. Pass the one that came with the interrupt."
+    )
+
+
 def _steps(
     graph: Graph,
     graph_input: Any,
@@ -138,8 +159,7 @@ def _steps(
 ) -> Generator[Json, None, None]:
     thread = config["configurable"]["thread_id"]
     if isinstance(graph_input, Command) and not graph.get_state(config).tasks:
-        message = f"thread_id: {thread!r} is not paused. Pass the one that came with the interrupt."
-        yield {"step": "respond", "response": InvalidInputError(message).reply()}
+        yield {"step": "respond", "response": _not_paused(thread).reply()}
         return
     if graph_input is None and not (state := graph.get_state(config)).tasks:
         yield {"step": "respond", "response": _last_reply(thread, state.values.get("response"))}

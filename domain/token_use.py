@@ -18,3 +18,6 @@ class TokenUse(BaseModel):
             input_tokens=self.input_tokens + other.input_tokens,
             output_tokens=self.output_tokens + other.output_tokens,
         )
+
+    def __sub__(self, other: "TokenUse") -> "TokenUse":
+        return TokenUse(**{name: count - getattr(other, name) for name, count in self})

@@ -38,6 +38,8 @@ class Operation(Generic[RequestT, KnownT]):
     """Whether a tool may send it back to `compute`, since the goal has changed meanwhile."""
     outlives_a_kill: bool = False
     """Whether its checkpoints are kept for `goalgraph resume`, though it has no named thread."""
+    pauses: bool = False
+    """Whether a request with `thread_id` and `answer` resumes one that is paused."""
 
     read_only: bool = False
     """It changes nothing that is stored."""

@@ -33,6 +33,7 @@ OPERATIONS: dict[str, AnyOperation] = {
         subgraph="researching",
         compute=research.compute,
         outlives_a_kill=True,
+        pauses=True,
         open_world=True,
     ),
     "refresh": Operation(

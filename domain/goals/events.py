@@ -147,6 +147,12 @@ class Erased(BaseEvent):
     operation: Literal["erased"] = "erased"
 
 
+class TokensSpent(BaseEvent):
+    """What it cost to judge pages that research then discarded."""
+
+    operation: Literal["tokens_spent"] = "tokens_spent"
+
+
 class Undone(BaseEvent):
     operation: Literal["undo"] = "undo"
     takes_back: list[str]
@@ -196,6 +202,7 @@ Change = (
     | PagesJudgedAgain
     | PageRemoved
     | Erased
+    | TokensSpent
     | Undone
     | GoalFinished
     | GoalReopened

@@ -48,6 +48,7 @@ def read(task: ReadTask, services: Services, run_page: RunPage) -> Loop:
     if evaluation := _evaluation(batch):
         page = {**page, "title": draft.title, "relevance": evaluation.relevance}
         page["stored_as"] = draft.page.url if draft.page else page["url"]
+        page["token_use"] = draft.calls[0]["args"].get("token_use")
         is_off = evaluation.relevance == "low"
         page = changed(page, "discarded", "Off the subject.") if is_off else changed(page, "judged")
     else:

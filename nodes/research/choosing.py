@@ -91,7 +91,7 @@ def review(state: Loop, services: Services) -> Command[str]:
     question: Json = {
         "round": state["round"],
         "pages": list(map(_shown, chosen)),
-        "message": "Resume with true to read these, a list of the addresses to read, "
+        "message": "Answer with true to read these, a list of the addresses to read, "
         '{"pages": [...], "search": [...]} to add searches too, or false to stop.',
     }
     while True:

@@ -7,7 +7,9 @@ from langgraph.types import Command, Overwrite
 from goalgraph.domain.errors import GoalGraphError
 from goalgraph.domain.goals.session import progress
 from goalgraph.domain.json_values import plain_json
+from goalgraph.nodes.goals.target import read_open_goal
 from goalgraph.nodes.research.run import Run, notice, tell
+from goalgraph.nodes.research.spending import note_spending, spent
 from goalgraph.nodes.research.state import (
     Limits,
     Loop,
@@ -17,9 +19,9 @@ from goalgraph.nodes.research.state import (
     pages_with,
 )
 from goalgraph.nodes.services import Services
-from goalgraph.nodes.state import Json
+from goalgraph.nodes.state import Asked, Json
 from goalgraph.nodes.validate import checked_request
-from goalgraph.storage.lookup import find_goal, require_goal, require_open_goal
+from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.research_runs import RunFolder
 
 
@@ -27,16 +29,16 @@ def begin(given: ResearchInput, services: Services) -> Command[str]:
     # Starts from blank, since the thread may have had a run before.
     blank = {"pages": Overwrite({}), "refused": Overwrite([]), "warnings": Overwrite([])}
     state = Loop(run="", round=0, idle_rounds=0, searches=[], own_searches=[], stopped=None)
-    state["is_scouting"] = False
+    state |= Loop(is_scouting=False, response=None)
     try:
         _, fields = checked_request("research", dict(given))
         request, workspace = Research(**fields), services.workspace
         state["request"] = Limits(
             max_pages=request.max_pages, max_searches=request.max_searches, review=request.review
         )
-        session = require_open_goal(find_goal(workspace, request.goal_slug), request.goal_slug)
+        asked = Asked[Research](operation_name="research", request=request)
         state["own_searches"] = request.search
-        state["slug"] = session.goal_slug
+        state["slug"] = read_open_goal(asked, services).slug
         state["run"] = given.get("run_id") or RunFolder.new(workspace).id
         state["deadline"] = request.max_seconds and time.time() + request.max_seconds
         run = Run.of(state, services)
@@ -51,14 +53,15 @@ def finish(state: Loop, services: Services) -> Loop:
     for page in pages_with(state, "judged"):
         tell("page", **changed(page, "discarded", "Other pages tell more."))
     try:
+        warnings = [*state["warnings"], *note_spending(state, services)]
         if state["run"]:
             RunFolder.named(services.workspace, state["run"]).delete()
-        return {"response": state["error"] or _reply(state, services)}
+        return {"response": state["error"] or _reply(state, warnings, services)}
     except GoalGraphError as error:
         return {"response": error.reply()}
 
 
-def _reply(state: Loop, services: Services) -> Json:
+def _reply(state: Loop, warnings: list[str], services: Services) -> Json:
     session = require_goal(services.workspace.session(state["slug"]), state["slug"])
     others = [page for page in state["pages"].values() if page["status"] != "added"]
     reply: Json = {
@@ -80,7 +83,9 @@ def _reply(state: Loop, services: Services) -> Json:
         "stopped": state["stopped"],
         "progress": progress(session.criteria),
     }
-    return reply | ({"warnings": plain_json(state["warnings"])} if state["warnings"] else {})
+    if (token_use := spent(state)).calls:
+        reply["token_use"] = token_use.model_dump()
+    return reply | ({"warnings": plain_json(warnings)} if warnings else {})
 
 
 def _left_over(status: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
+from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.goals.requests import Slug
 from goalgraph.nodes.goals.target import read_open_goal
 from goalgraph.nodes.research.state import Research
@@ -21,6 +22,8 @@ class Target(BaseModel):
 
 
 def read(state: Asked[Research], services: Services) -> Target:
+    if state.request.thread_id:  # the runner makes a Command of it, where there is one
+        raise InvalidInputError("thread_id: resume that thread itself, with your answer.")
     return Target(
         slug=read_open_goal(state, services).slug, run=RunFolder.new(services.workspace).id
     )

@@ -1,7 +1,7 @@
 """What flows through the research loop: addresses and statuses. Hits and pages stay on the disk."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired, Self
 
 from langgraph.channels import EphemeralValue
 from pydantic import BaseModel, Field, model_validator
@@ -21,6 +21,13 @@ OwnSearches = Annotated[
 ]
 
 
+class Steering(BaseModel):
+    """An answer to a review, in full."""
+
+    pages: list[str] | None = Field(default=None, description="Those to read. By default, all.")
+    search: OwnSearches = Field(default=[], description="Searches to make next.")
+
+
 class Research(GoalReference):
     max_pages: int = Field(default=20, ge=1, le=500, description="The most to add to the goal.")
     max_searches: int = Field(default=30, ge=1, le=1_000)
@@ -29,6 +36,14 @@ class Research(GoalReference):
     )
     search: OwnSearches = Field(default=[], description="Searches of your own, made first.")
     review: bool = Field(default=False, description="Pause before each round of reading.")
+    thread_id: str | None = Field(
+        default=None, description="To answer a review: the one that came with its `interrupt`."
+    )
+    answer: bool | list[str] | Steering | None = Field(
+        default=None,
+        description="With thread_id: true reads the pages offered, a list those addresses, "
+        "and false stops the run.",
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -37,12 +52,11 @@ class Research(GoalReference):
             return {name: value for name, value in given.items() if value is not None}
         return given
 
-
-class Steering(BaseModel):
-    """An answer to a review, in full."""
-
-    pages: list[str] | None = None
-    search: OwnSearches = []
+    @model_validator(mode="after")
+    def _answers_a_thread(self) -> Self:
+        if (self.thread_id is None) != (self.answer is None):
+            raise ValueError("thread_id and answer go together")
+        return self
 
 
 class Limits(TypedDict):
@@ -70,6 +84,7 @@ class TriedPage(TypedDict):
     status: PageStatus
     reason: str
     relevance: str | None
+    token_use: NotRequired[dict[str, int] | None]
 
 
 def _merged(pages: dict[str, TriedPage], changes: dict[str, TriedPage]) -> dict[str, TriedPage]:
@@ -83,6 +98,7 @@ def _joined(known: list[str], more: Sequence[str]) -> list[str]:
 class ResearchInput(TypedDict, total=False):
     # Ephemeral, or a run would inherit the limits of its thread's last.
     goal_slug: Annotated[str, EphemeralValue]
+    goal_text: Annotated[str, EphemeralValue]
     max_pages: Annotated[int, EphemeralValue]
     max_searches: Annotated[int, EphemeralValue]
     max_seconds: Annotated[float, EphemeralValue]

@@ -11,6 +11,7 @@ import pytest
 import yaml
 from mcp import Client, StdioServerParameters
 from mcp.shared.exceptions import MCPError
+from research_support import add_guides, chat_answer
 
 from goalgraph.nodes.operations import OPERATIONS
 from skill_repository import REPORT, Repository
@@ -54,6 +55,18 @@ def test_an_agent_runs_a_goal(models):
 
     talk(conversation)
     assert json_lines(cli("status", "--json"))[0]["status"] == "finished"
+
+
+def test_an_agent_answers_a_review(chat_web, chat_server):
+    add_guides(chat_web)
+    chat_server.play(chat_answer)
+
+    async def conversation(client):
+        paused = await client.call_tool("research", {"review": True, "max_pages": 1})
+        answer = {"thread_id": paused.structured_content["thread_id"], "answer": True}
+        assert len((await client.call_tool("research", answer)).structured_content["pages"]) == 1
+
+    talk(conversation)
 
 
 def test_a_failure_is_a_result_and_the_server_keeps_to_its_permissions(tmp_path):

@@ -1,3 +1,5 @@
+import json
+
 from research_support import add_guides, chat_answer
 
 from support import GOAL, cli, json_lines
@@ -12,6 +14,17 @@ def test_a_review_is_answered_at_the_terminal_after_the_notice(chat_web, chat_se
     assert chat_web.url.removeprefix("http://") in notice
     assert "the model" in notice
     assert rounds.count("added") == 2
+
+
+def test_a_review_is_answered_by_another_process(chat_web, chat_server):
+    def run(**fields):
+        request = json.dumps({"operation": "research", "input": fields}).encode()
+        return json_lines(cli("run", stdin=request))[0]
+
+    add_guides(chat_web)
+    chat_server.play(chat_answer)
+    paused = run(review=True)
+    assert run(thread_id=paused["thread_id"], answer=False)["stopped"] == "cancelled"
 
 
 def test_refresh_is_quiet_until_the_answer_changes(chat_web, chat, chat_server):

@@ -4,7 +4,7 @@ import warnings
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
-from research_support import add_guides
+from research_support import add_guides, chat_answer, guide_in
 from search_server import small_web
 
 from goalgraph.domain.errors import ModelError
@@ -171,6 +171,42 @@ def test_a_review_pauses_before_reading_and_steers(started, web):
     assert (reply["stopped"], len(reply["pages"]), len(web.judged)) == ("cancelled", 1, 1)
 
 
+def test_a_review_is_answered_by_a_request_too(started, web):
+    def research(**fields):
+        return started.graph.invoke({"operation": "research", "input": fields})
+
+    add_guides(web)
+    paused = research(review=True)
+    thread, offered = paused["thread_id"], paused["interrupt"]["pages"][0]["url"]
+    started.graph.invoke({"operation": "research", "input": {"review": True}}, thread_id="mine")
+    for bad in (
+        {"thread_id": thread},
+        {"answer": True},
+        {"thread_id": thread, "answer": "yes"},
+        {"thread_id": "mine", "answer": True},
+        {"thread_id": "long-run-1", "answer": True},
+    ):
+        assert research(**bad)["error"]["code"] == "invalid_input"
+    assert research(thread_id=thread, answer={"pages": [offered]})["interrupt"]
+    reply = research(thread_id=thread, answer=[])
+    assert [page["url"] for page in reply["pages"]] == [offered]
+    assert "not paused" in research(thread_id=thread, answer=True)["error"]["message"]
+
+
+def test_discarded_pages_count_among_the_tokens_but_are_no_change_to_undo(
+    chat, chat_web, chat_server
+):
+    add_guides(chat_web)
+    chat_server.play(chat_answer)
+    graph = type(chat.graph)()
+    reply = graph.invoke({"operation": "research", "input": {"max_pages": 1}})
+    judged = sum(guide_in(request) is not None for request in chat_server.requests)
+    assert reply["token_use"]["calls"] == judged > len(reply["pages"]) == 1
+    undone = chat.ask("undo")
+    assert (undone["pages_evaluated"], [*undone["token_use"].values()]) == (0, [reply["token_use"]])
+    assert "nothing to undo" in chat.ask("undo")["error"]["message"]
+
+
 def test_the_subgraph_runs_alone_and_each_run_on_a_thread_starts_afresh(started, web):
     add_guides(web)
     built = build_research(lambda: Services.for_callers(Settings.from_environment()))
@@ -179,6 +215,8 @@ def test_the_subgraph_runs_alone_and_each_run_on_a_thread_starts_afresh(started,
         {"configurable": {"thread_id": "t"}},
     )
     assert graph.invoke({"max_pages": 0}, thread)["response"]["error"]["code"] == "invalid_input"
+    other = graph.invoke({"goal_text": "Choose a tent"}, thread)["response"]
+    assert other["error"]["code"] == "goal_not_found"
     assert len(graph.invoke({"goal_slug": SLUG, "max_pages": 2}, thread)["response"]["pages"]) == 2
     assert len(graph.invoke({}, thread)["response"]["pages"]) == 4
     assert "fine" not in repr(list(graph.get_state_history(thread)))

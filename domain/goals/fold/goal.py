@@ -13,6 +13,7 @@ from goalgraph.domain.goals.events import (
     Erased,
     Event,
     GoalStarted,
+    TokensSpent,
     undone_ids,
 )
 from goalgraph.domain.goals.fold.checklist import Row
@@ -99,4 +100,4 @@ class Goal:
 def _is_a_change(event: Event) -> bool:
     if isinstance(event, EditedOutside):
         return not event.is_first
-    return not isinstance(event, GoalStarted | Erased)
+    return not isinstance(event, GoalStarted | Erased | TokensSpent)
