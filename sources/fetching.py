@@ -173,7 +173,10 @@ class Fetcher:
     ) -> _Answer:
         """It waits for its turn outside the loop: LangGraph's server forbids blocking in any."""
         with self._turn(request.url, name) as host:
-            return loop.run(_exchange(client, request, host, name))
+            try:
+                return loop.run(_exchange(client, request, host, name))
+            except PrivateHostError as error:
+                raise PrivateHostError(f"{name} was not fetched: {error}.") from None
 
     @contextmanager
     def _turn(self, url: httpx.URL, name: str) -> Iterator[_Host]:
@@ -207,8 +210,6 @@ async def _exchange(
 def _failing_clearly(name: str) -> Iterator[None]:
     try:
         yield
-    except PrivateHostError as error:
-        raise PrivateHostError(f"{name} was not fetched: {error}.") from None
     except (TimeoutError, httpx.TimeoutException) as error:
         raise SourceError(f"{name} timed out. Try again later.") from error
     except (httpx.InvalidURL, UnicodeError, OverflowError) as error:

@@ -103,6 +103,7 @@ def test_failing_pages_stop_nothing_and_no_hit_leads_out_of_the_rules(started, w
         assert private.requests == []
     assert (titles(started), web.asked("/2")) == (["Guide 0"], [])
     why = reasons(reply)
+    assert why["private"].count("was not fetched") == 1
     assert ("HTTP 500" in why["1"], "robots" in why["2"], "private net" in why["private"]) == (
         True,
     ) * 3
@@ -187,8 +188,8 @@ def test_a_review_is_answered_by_a_request_too(started, web):
         {"thread_id": "long-run-1", "answer": True},
     ):
         assert research(**bad)["error"]["code"] == "invalid_input"
-    assert research(thread_id=thread, answer={"pages": [offered]})["interrupt"]
-    reply = research(thread_id=thread, answer=[])
+    assert research(thread_id=thread, answer=["https://example.org/"])["interrupt"]["problem"]
+    reply = research(thread_id=thread, answer={"pages": [offered]})
     assert [page["url"] for page in reply["pages"]] == [offered]
     assert "not paused" in research(thread_id=thread, answer=True)["error"]["message"]
 
