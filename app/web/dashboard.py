@@ -10,11 +10,10 @@ from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.report import html_report, markdown_report
 from goalgraph.domain.goals.revising.finding import page_at
 from goalgraph.domain.json_values import plain_json
-from goalgraph.domain.plain_words import plain_words
 from goalgraph.nodes.state import Json
 from goalgraph.web import dashboard_views as views
 from goalgraph.web.backend import Shared, StoredGoal
-from goalgraph.web.replies import failure, response
+from goalgraph.web.replies import dashboard_words, failure, response
 
 STATIC = Path(__file__).with_name("static")
 PAGES_AT_ONCE = 25
@@ -44,11 +43,11 @@ async def run(request: Json, backend: Shared) -> JSONResponse:
     """As /api/run, with its messages in a person's words."""
     reply = await backend.job(lambda: backend.runner.answer(request))
     if error := reply.get("error"):
-        return failure(error["code"], plain_words(error["message"]))
+        return failure(error["code"], dashboard_words(error["message"]))
     if request.get("operation") == "ask":
         for passages in ("citations", "nearest"):
             reply[passages] = list(map(views.with_shown_words, reply[passages]))
-    return response(reply | {"warnings": list(map(plain_words, reply.get("warnings", ())))})
+    return response(reply | {"warnings": list(map(dashboard_words, reply.get("warnings", ())))})
 
 
 @router.get("/dashboard/goals/{slug}")

@@ -19,9 +19,10 @@ from goalgraph.nodes.state import Json
 from goalgraph.runner import Runner
 from goalgraph.sources.listing import Source
 from goalgraph.storage.batches import BatchFolder
+from goalgraph.web.replies import dashboard_words
 
 MOST_ENDED_BATCHES = 200
-SHOWN_FIELDS = {"error", "skipped", "reason", "message", "relevance", "reasoning", "warnings"}
+SHOWN_FIELDS = {"error", "skipped", "reason", "message", "copy_of", "relevance", "reasoning"}
 OUR_FAULT = {
     "error": {"code": "internal_error", "message": "goalgraph failed. See the server's log."}
 }
@@ -34,8 +35,8 @@ class _Entry:
     batch: Batch
     begun: set[int] = field(default_factory=set)
     results: dict[int, Json] = field(default_factory=dict)
-    failed: dict[int, Source] = field(default_factory=dict)
-    """With their bytes, so that they can be tried again."""
+    unread: dict[int, Source] = field(default_factory=dict)
+    """Failures and duplicates, with their bytes, so that they can be tried again."""
     hidden: set[int] = field(default_factory=set)
     last_reply: Json | None = None
 
@@ -47,6 +48,7 @@ class _Entry:
     def _item(self, number: int, cancelled: bool) -> Json:
         name = plain_json(self.batch.plan.sources[number].name)
         item = {"batch": self.batch.id, "number": number, "source": name, "title": name}
+        item["again"] = self.batch.plan.again
         if result := self.results.get(number):
             reply, item["title"] = result["reply"], result["title"]
         elif self.last_reply is not None:
@@ -57,7 +59,16 @@ class _Entry:
             reply = cancelled_reply(name)
         else:
             return item | {"state": "waiting", "reply": None}
-        return item | {"state": "done", "reply": {k: reply[k] for k in reply.keys() & SHOWN_FIELDS}}
+        return item | {"state": "done", "reply": _outline(reply)}
+
+
+def _outline(reply: Json) -> Json:
+    shown = {key: reply[key] for key in reply.keys() & SHOWN_FIELDS}
+    if error := shown.get("error"):
+        shown["error"] = error | {"message": dashboard_words(error["message"])}
+    if warnings := reply.get("warnings"):
+        shown["warnings"] = list(map(dashboard_words, warnings))
+    return shown
 
 
 class ReadingQueue:
@@ -107,11 +118,14 @@ class ReadingQueue:
         self._changed(slug)
 
     def retry(self, slug: str, batch_id: str, number: int) -> Batch:
+        """A duplicate is read to replace the stored page, if that has changed."""
         entry = self._entry(slug, batch_id)
-        if (source := entry.failed.pop(number, None)) is None:
-            raise InvalidInputError(f"number: {number} is no failed page of that batch.")
+        if (source := entry.unread.pop(number, None)) is None:
+            raise InvalidInputError(f"number: {number} is no failure or duplicate of that batch.")
         entry.hidden.add(number)
-        return self.add(entry.batch.plan.model_copy(update={"sources": [source]}))
+        plan = entry.batch.plan
+        again = plan.again or "error" not in entry.results[number]["reply"]
+        return self.add(plan.model_copy(update={"sources": [source], "again": again}))
 
     def stamps(self) -> dict[str, int]:
         """For each goal, a number that grows whenever its items change."""
@@ -146,9 +160,10 @@ class ReadingQueue:
                 if begun := step.get("begun"):
                     entry.begun.add(begun["number"])
                 elif result := step.get("result"):
-                    if "error" in result["reply"]:
-                        entry.failed[result["number"]] = entry.batch.source(result["number"])
-                    entry.results[result["number"]] = result
+                    number, reply = result["number"], result["reply"]
+                    if "error" in reply or reply.get("reason") == "duplicate":
+                        entry.unread[number] = entry.batch.source(number)
+                    entry.results[number] = result
                 elif "response" in step:
                     entry.last_reply = step["response"] if "error" in step["response"] else {}
                 else:

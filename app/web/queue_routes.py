@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse
 
 from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.goals.events import find_page
 from goalgraph.domain.goals.session import Session
 from goalgraph.nodes.reading.batch import Batch, Plan
 from goalgraph.nodes.reading.operation import MOST_SOURCES, checked_take_as, listed_as, plan_for
@@ -93,9 +94,10 @@ def cancel(
     return queue(session, backend)
 
 
-@router.post("/queue/retry", summary="Queue a failed page again")
+@router.post("/queue/retry", summary="Queue a page again")
 def retry(session: StoredGoal, backend: Shared, batch: str, number: int) -> JSONResponse:
-    """Gives the queue."""
+    """One that failed, or a duplicate, which replaces the stored page if it has changed. Gives
+    the queue."""
     backend.queue.retry(session.goal_slug, batch, number)
     return queue(session, backend)
 
@@ -109,7 +111,10 @@ def clear(session: StoredGoal, backend: Shared) -> JSONResponse:
 
 def _plan(session: Session, sources: list[Source], take_as: str | None, again: bool) -> Plan:
     slug = require_open_goal(session, session.goal_slug).goal_slug
-    return plan_for(slug, sources, checked_take_as(take_as, "as:"), again)
+    # A file's new version takes the old one's address, which need not be of the web.
+    if not (again and take_as and find_page(session, take_as)):
+        take_as = checked_take_as(take_as, "as:")
+    return plan_for(slug, sources, take_as, again)
 
 
 def _file(name: str, body: bytes, take_as: str | None) -> list[Source]:

@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from goalgraph.domain.errors import GoalGraphError, InvalidInputError
 from goalgraph.domain.json_values import plain_json
+from goalgraph.domain.plain_words import plain_words
 from goalgraph.nodes.state import Json
 
 STATUSES = {
@@ -24,6 +25,11 @@ STATUSES = {
     "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
     "model_error": HTTPStatus.BAD_GATEWAY,
 }
+
+
+def dashboard_words(message: str) -> str:
+    """For one who has buttons, and neither fields nor flags."""
+    return plain_words(message).replace(" with --again", " again")
 
 
 def response(reply: Json) -> JSONResponse:

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from research_support import add_guides, web  # noqa: F401
+from research_support import LIMIT, add_guides
 
 from chat_server import KEY, MODEL, ChatServer, judged, says
 from support import CRITERIA, GOAL, page
@@ -16,7 +16,7 @@ def served():
         yield served
 
 
-def test_a_run_is_reviewed_watched_stopped_and_undone(web, served, tab):  # noqa: F811
+def test_a_run_is_reviewed_watched_stopped_and_undone(web, served, tab):
     web.add("/fjord", "Fjord e-bike review", "An e-bike. Price: The Fjord costs 1500 euro.")
     add_guides(web, 3)
     tab.open(served)
@@ -47,6 +47,32 @@ def test_a_run_is_reviewed_watched_stopped_and_undone(web, served, tab):  # noqa
     expect(run).to_contain_text("0 pages added. Stopped, as you asked.")
 
 
+def test_changed_sources_are_reported_and_taken_in(web, served, tab):
+    def price(euro):
+        return web.add("/shop", "Shop", f"The Fjord costs {euro} euro.\nThe Dune costs 1700 euro.")
+
+    review = web.add("/a", "Hills", "Price: fine. The Fjord is good on hills.")
+    served.run("read_sources", sources=[price(1850), review]).raise_for_status()
+    price(2350)
+    del web.answers["/a"]
+    tab.open(served)
+    tab.button("Check for changes").click()
+    tab.button("Check").click()
+    expect(tab.dialog).to_contain_text("The decision would change: Dune leads, where Fjord did.")
+    expect(tab.dialog.locator("ins")).to_have_text("The Fjord costs 2350 euro.")
+    tab.button("Take the change in").click()
+    tab.button("Remove the page").click()
+    expect(tab.dialog.locator(".badge")).to_have_text(["Taken in", "Removed"])
+    tab.button("Close").click()
+    expect(tab.leader.locator(".name")).to_have_text("Dune")
+
+    tab.add_urls(price(1950))
+    tab.button("Read it again").click()
+    expect(tab.outcomes).to_have_text(["Judged high"])
+    tab.link("Compare").click()
+    expect(tab.entry("Fjord", LIMIT)).to_contain_text("1950")
+
+
 def test_a_chat_model_is_chosen_and_its_calls_are_agreed_to_first(served, tab):
     tab.expected_errors.append("status of 502")
     served.run("generate_criteria", goal_text=GOAL, criteria=CRITERIA)
@@ -67,9 +93,13 @@ def test_a_chat_model_is_chosen_and_its_calls_are_agreed_to_first(served, tab):
         model.play(says({"ready": True}))
         tab.button("Test it").click()
         expect(tab.main).to_contain_text(f"{MODEL} answered")
+        tab.main.get_by_text("Longest request").click()
+        tab.field("Input tokens").fill("9000")
         tab.button("Save").click()
         expect(tab.main).to_contain_text(f"In use: {MODEL}")
         expect(tab.field("API key")).to_be_empty()
+        expect(tab.field("Input tokens")).to_have_value("9000")  # or the next save would drop it
+        assert KEY not in served.http.get("/api/model").text + tab.page.content()
 
         model.requests.clear()
         model.play(says(judged([0.9])))

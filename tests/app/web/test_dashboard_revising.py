@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from support import CRITERIA, SLUG, opinion, page, pointed
+from support import CRITERIA, GOAL, SLUG, opinion, page, pointed
 from web_support import running_server
 
 RANGE, SIZE, *_ = CRITERIA
@@ -81,10 +81,19 @@ def test_the_checklist_and_the_goal_are_revised(served, bikes, judge, tab, resta
     tab.told("Goal saved")
     assert [brief.constraints for brief in judge.briefs[asked:]] == [["has lights"]] * 2
 
+    tab.button("Edit checklist").click()
+    tab.field("Text of criterion 3").fill("Lights")
+    tab.button("Remove criterion 4").click()
+    tab.button("Add a criterion").click()
+    tab.page.keyboard.type("Mudguards\n")
+    tab.told("Checklist saved")
+
     with restarted():
+        checklist = [SIZE, RANGE, "Lights", *CRITERIA[4:], "Mudguards"]
+        expect(tab.main.locator(".criterion")).to_have_text(checklist)
         rows = tab.field("Checklist").get_by_role("listitem")
         expect(rows.first).to_contain_text(f"{SIZE}Your weight ×3")
-        expect(rows.last).to_contain_text("BrakesTicked by you")
+        expect(rows.nth(4)).to_contain_text("BrakesTicked by you")
         expect(tab.field("Covered: Brakes")).to_be_checked()
         expect(tab.field(f"Covered: {RANGE}")).to_be_checked()
         expect(tab.page.get_by_role("heading", level=1)).to_have_text("choose a city bike")
@@ -160,6 +169,9 @@ def test_options_are_revised(served, bikes, tab, restarted):
         expect(notes).to_have_count(2)
         tab.button("Bring back Cookie Policy").click()
         expect(tab.options).to_have_count(4)
+        tab.button("Revise Tarn City").click()
+        tab.button("Withdraw my choice").click()
+        expect(tab.leader).not_to_contain_text("Your choice")
 
 
 def test_pages_are_judged_again_removed_and_erased(served, bikes, client, judge, tab, restarted):
@@ -182,6 +194,45 @@ def test_pages_are_judged_again_removed_and_erased(served, bikes, client, judge,
         expect(tab.cells("Review 3").first).to_contain_text("55%")
         tab.button("Undo judging 1 page again").click()
         expect(tab.cells("Review 3").first).to_contain_text("80%")
+
+
+def test_goals_are_reopened_and_deleted(served, bikes, tab, restarted):
+    tab.expected_errors.append("status of 404")
+    bikes.run("generate_criteria", goal_slug=None, goal_text="choose a tent")
+    tab.open(served)
+    tab.button("Edit goal").click()
+    tab.button("Delete the goal").click()
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text(GOAL)
+    tab.link("Wrap-up").click()
+    for way_back in ("Undo", "Reopen"):
+        tab.button("Finish…").click()
+        tab.button("Finish the goal").click()
+        tab.told("Finished")
+        tab.button(way_back).click()
+        expect(tab.main.locator(".toolbar")).not_to_contain_text("Finished")
+
+    with restarted():
+        expect(tab.button("Undo reopening the goal")).to_be_visible()
+        expect(tab.field("Goals").get_by_role("link")).to_contain_text([GOAL])
+        expect(tab.field("Goals")).not_to_contain_text("tent")
+
+
+def test_a_changed_file_takes_the_place_of_the_stored_one(served, door, tab, restarted):
+    tab.open(served)
+    tab.drop({"quote.md": "# A quote\n\nThe dealer asks 1900 euro."})
+    for price, told in ((1900, "has not changed"), (1700, "is replaced")):
+        tab.rows.get_by_role("button", name="A quote").click()
+        with tab.page.expect_file_chooser() as chooser:
+            tab.button("Replace the file…").click()
+        text = f"# A quote\n\nThe dealer asks {price} euro.".encode()
+        chooser.value.set_files({"name": "quote.md", "mimeType": "text/plain", "buffer": text})
+        tab.told(told)
+
+    with restarted():
+        expect(tab.rows).to_have_count(1)
+        tab.rows.get_by_role("button", name="A quote").click()
+        tab.link("Read the page").click()
+        expect(tab.main.locator(".stored-text")).to_contain_text("1700 euro")
 
 
 def test_undo_leaves_alone_what_another_door_has_changed_since(served, bikes, tab):

@@ -129,15 +129,17 @@ function progress(intake, slug) {
 }
 
 /** @param {import("../lib/intake.js").Item} item */
-function status({ state, reply }, retry) {
+function status({ state, reply, again }, retry) {
   if (state === "sending") return badge("plain", spinner(), "Sending");
   if (state === "waiting") return badge("plain", "Waiting");
   if (state === "reading") return badge("plain", spinner(), "Reading");
-  const { tone, label, detail } = outcome(reply);
+  const { tone, label, detail } = outcome(reply, again);
+  const mayHaveChanged = reply.reason === "duplicate" && !reply.copy_of && !again;
   return [
     badge(tone, label),
     detail && h("p.hint", { dir: "auto" }, detail),
     reply.warnings?.map((warning) => h("p.caution-note", { dir: "auto" }, warning)),
     reply.error && h("button.small", { onclick: retry }, "Try again"),
+    mayHaveChanged && h("button.small", { onclick: retry }, "Read it again"),
   ];
 }

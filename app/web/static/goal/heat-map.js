@@ -9,6 +9,7 @@ import { goalAddress } from "../lib/routes.js";
 import { empty, remoteRegion } from "../lib/states.js";
 import { fold, percent } from "../lib/words.js";
 import { showQuotes } from "./quotes.js";
+import { checkSources } from "./refresh.js";
 
 const ROWS = 25;
 
@@ -49,14 +50,16 @@ export function heatMap(desk) {
 
   function show(latest, query) {
     goal = latest;
-    hint.hidden = !goal.pages_evaluated;
+    aside.hidden = !goal.pages_evaluated;
     const last = Math.max(1, Math.ceil(goal.pages_evaluated / ROWS));
     sheet = Math.min(last, Math.max(1, Number.parseInt(query.get("page"), 10) || 1));
     return region.refresh();
   }
 
   const hint = h("p.hint", { id: "map-hint" }, "Open a cell for its quotes. Arrow keys move.");
-  return { element: card("Pages", hint, region.element), show };
+  const checker = h("button.small", { onclick: () => checkSources(desk) }, "Check for changes");
+  const aside = h("div.source", {}, hint, checker);
+  return { element: card("Pages", aside, region.element), show };
 }
 
 function table(desk, pages) {

@@ -6,10 +6,11 @@ import { cancelButton, openDialog } from "../lib/dialog.js";
 import { h, patch } from "../lib/dom.js";
 import { download } from "../lib/handover.js";
 import { icon } from "../lib/icons.js";
-import { announce, warn } from "../lib/notices.js";
+import { announce, toast, warn } from "../lib/notices.js";
 import { goalAddress } from "../lib/routes.js";
 import { empty, failed, loading, spinner } from "../lib/states.js";
 import { newestOnly } from "../lib/timing.js";
+import { undo } from "../revise/change.js";
 import { reportCards } from "./report.js";
 
 /** What a wrap-up depends on. */
@@ -84,6 +85,8 @@ export function wrapUpTab(desk) {
       }
       close();
       await app.refresh();
+      const finished = desk.goal.revision;
+      toast("Finished.", () => undo(desk, finished));
     }
     const open = goal.criteria.filter(({ covered }) => !covered).length;
     openDialog("Finish this goal?", (close) => [

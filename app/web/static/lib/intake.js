@@ -1,6 +1,7 @@
 /** The server's queue of pages to read, and the files that are still on their way to it. */
 
 import { ask, goalPath } from "./api.js";
+import { pageName } from "./links.js";
 import { announce, warn } from "./notices.js";
 import { coalesced } from "./timing.js";
 
@@ -14,6 +15,7 @@ const MAX_FILE_MB = 50;
  * @property {string} title
  * @property {"sending" | "waiting" | "reading" | "done"} state
  * @property {?object} reply
+ * @property {boolean} [again] It was read to replace a stored page.
  */
 
 export const keyOf = ({ batch, number }) => `${batch}.${number}`;
@@ -133,7 +135,7 @@ function tell({ source, title, reply }) {
 }
 
 /** Either fault would break off the upload, which looks like a server that is down. */
-async function contentOf(file) {
+export async function contentOf(file) {
   if (file.size > MAX_FILE_MB * 1e6) throw new Error(`The file is over ${MAX_FILE_MB} MB.`);
   return file.arrayBuffer().catch(() => {
     throw new Error("This cannot be read. If it is a folder, drop the files that are in it.");
@@ -148,10 +150,12 @@ const OBSTACLES = {
 };
 
 /** @returns {{tone: string, label: string, detail: string}} */
-export function outcome(reply) {
+export function outcome(reply, wasReadAgain = false) {
   if (reply.error) return { tone: "bad", label: "Failed", detail: reply.error.message };
   if (reply.reason === "duplicate") {
-    return { tone: "plain", label: "Duplicate", detail: "The goal has this page already." };
+    const same = wasReadAgain ? "The page has not changed." : "The goal has this page already.";
+    const detail = reply.copy_of ? `Its text is that of ${pageName({ url: reply.copy_of })}.` : same;
+    return { tone: "plain", label: "Duplicate", detail };
   }
   if (reply.reason === "cancelled") return { tone: "plain", label: "Cancelled", detail: "" };
   if (reply.skipped) {

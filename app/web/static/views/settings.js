@@ -67,7 +67,12 @@ function chooser(now, onSaved) {
   });
   const key = h("input", { type: "password", ...plain });
   const model = h("input", { required: true, list: "models", value: now.model, ...plain });
-  const budget = h("input", { type: "number", min: 1, placeholder: "What suits the server" });
+  const budget = h("input", {
+    type: "number",
+    min: 1,
+    value: now.max_input_tokens || null,
+    placeholder: "What suits the server",
+  });
   const models = h("datalist", { id: "models" });
   const result = h("div", { role: "status" });
   const addressField = field("Address", address, "Of a server that speaks OpenAI’s API.");
@@ -147,7 +152,7 @@ function chooser(now, onSaved) {
   address.oninput = suit;
   server.onchange = () => {
     // A key that was typed for one server must not go to another.
-    key.value = model.value = "";
+    key.value = model.value = budget.value = "";
     models.replaceChildren();
     suit();
   };
