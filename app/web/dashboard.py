@@ -12,7 +12,7 @@ from goalgraph.domain.goals.revising.finding import page_at
 from goalgraph.domain.json_values import plain_json
 from goalgraph.nodes.state import Json
 from goalgraph.web import dashboard_views as views
-from goalgraph.web.backend import Shared, StoredGoal
+from goalgraph.web.backend import Backend, Shared, StoredGoal
 from goalgraph.web.replies import dashboard_words, failure, response
 
 STATIC = Path(__file__).with_name("static")
@@ -41,12 +41,18 @@ async def sign_in(code: Annotated[str, Body(embed=True)], backend: Shared) -> JS
 @router.post("/dashboard/run")
 async def run(request: Json, backend: Shared) -> JSONResponse:
     """As /api/run, with its messages in a person's words."""
-    reply = await backend.job(lambda: backend.runner.answer(request))
+    return await backend.job(lambda: _answer(request, backend))
+
+
+def _answer(request: Json, backend: Backend) -> JSONResponse:
+    reply = backend.runner.answer(request)
     if error := reply.get("error"):
         return failure(error["code"], dashboard_words(error["message"]))
     if request.get("operation") == "ask":
-        for passages in ("citations", "nearest"):
-            reply[passages] = list(map(views.with_shown_words, reply[passages]))
+        slug = request["input"].get("goal_slug")
+        for passage in (*reply["citations"], *reply["nearest"]):
+            text = slug and backend.workspace.folder(slug).text(passage["source_url"])
+            passage |= views.passage_view(passage, text)
     return response(reply | {"warnings": list(map(dashboard_words, reply.get("warnings", ())))})
 
 

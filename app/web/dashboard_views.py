@@ -8,6 +8,8 @@ from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.fold.judgement import Judgement
 from goalgraph.domain.goals.matrix import conflicts, weigh
+from goalgraph.domain.goals.matrix.cells import Cell
+from goalgraph.domain.goals.matrix.ranking import Standing
 from goalgraph.domain.goals.matrix.rows import value_rows
 from goalgraph.domain.goals.quotes import is_table_row, visible_words
 from goalgraph.domain.goals.report.citations import Line, Link
@@ -15,8 +17,8 @@ from goalgraph.domain.goals.report.comparison import Entry, mark_name
 from goalgraph.domain.goals.report.outline import Outline, Section, outline
 from goalgraph.domain.goals.session import Session, spare_criterion
 from goalgraph.domain.goals.standing import full_standing
-from goalgraph.domain.text import last_row_cells
 from goalgraph.nodes.state import Json
+from goalgraph.web.tables import labelled_cells, passage_words
 
 
 def goal_view(goal: Goal) -> Json:
@@ -31,6 +33,7 @@ def goal_view(goal: Goal) -> Json:
             | {
                 "sources": len(option.sources),
                 "is_ruled_out": option in matrix.ruled_out,
+                "other": _other_remarks(option),
                 "values": {
                     key: value_rows(option).get(key) or [{"value": str(stored)}]
                     for key, stored in option.candidate.attributes.items()
@@ -51,6 +54,19 @@ def goal_view(goal: Goal) -> Json:
         "last_group": goal.last_change[0].group if goal.last_change else None,
         "standing_groups": list({event.group for event in goal.standing_events}),
     }
+
+
+def _is_other(claim: Claim) -> bool:
+    """It sways the ranking, though no criterion has it."""
+    return bool(claim.stance) and not claim.criterion
+
+
+def _other_remarks(option: Standing) -> Json | None:
+    cell = Cell(list(filter(_is_other, option.claims)))
+    if not cell.claims:
+        return None
+    summed = {"stance": cell.stance, "sources": cell.sources}
+    return with_shown_words(cell.best.model_dump()) | summed
 
 
 def page_view(goal: Goal, page: Judgement) -> Json:
@@ -84,17 +100,34 @@ def claim_rows(goal: Goal, claims: Iterable[Claim]) -> list[Json]:
     return [
         with_shown_words(claim.model_dump())
         | {"claim_id": claim.id, "title": page.record.title if page else None}
+        | ({"is_other": True} if _is_other(claim) else {})
         for claim in claims
         for page in [goal.page(claim.source_url)]
     ]
 
 
 def with_shown_words(row: Json) -> Json:
-    """Adds `shown`: its quote without the marks of the stored Markdown."""
-    quote = row.get("quote") or ""
-    parts = last_row_cells(quote) if is_table_row(quote) else [quote]
-    also = {"also": list(map(with_shown_words, row["also"]))} if "also" in row else {}
-    return row | also | {"shown": " · ".join(map(visible_words, parts))}
+    """Adds `shown`, its quote as a person should read it, and for a table's row its `gist`."""
+    quote, heading = row.get("quote") or "", row.get("heading") or ""
+    if "also" in row:
+        row = row | {"also": list(map(with_shown_words, row["also"]))}
+    if not is_table_row(quote):
+        return row | {"shown": visible_words(quote)}
+    # A quote that runs from a table's head to a row is of that row.
+    head = heading if is_table_row(heading) else quote.rpartition("\n")[0].partition("\n")[0]
+    cells = labelled_cells(quote.rpartition("\n")[2], head)
+    value = row.get("value")
+    meant = [words for cell, words in cells if cell == value]
+    gist = meant[0] if len(meant) == 1 else value or row.get("text")
+    return row | {"shown": " · ".join(words for _, words in cells), "gist": gist}
+
+
+def passage_view(passage: Json, text: str | None) -> Json:
+    """One that an answer cites, of the page with this text. It may hold several rows of a table."""
+    quote = passage["quote"]
+    if not any(map(is_table_row, quote.splitlines())):
+        return passage | {"shown": visible_words(quote)}
+    return passage | {"shown": passage_words(quote, (text or "")[: passage["start"]])}
 
 
 def report_view(session: Session, wrap_up: WrapUp) -> Json:

@@ -74,6 +74,9 @@ class Noted(BaseModel):
     is_struck: bool = False
 
 
+CellKind = Literal["criterion", "constraint", "attribute"]
+
+
 class ClaimCorrected(BaseModel):
     """It names the claim by its words, which a later judgement of the page may quote again."""
 
@@ -86,6 +89,8 @@ class ClaimCorrected(BaseModel):
     criterion: str | None = None
     stance: Stance | None = None
     """Without one, the claim is struck."""
+    cell: tuple[CellKind, str] | None = None
+    """The one cell that is meant, of several that these words fill, as a table's row does."""
 
     def claim(self) -> Claim:
         quote, text = (self.quote, None) if self.is_quoted else ("", self.quote)

@@ -5,6 +5,7 @@ from functools import cache
 from operator import is_
 
 from goalgraph.domain.goals.corrections import Corrections, Note, OwnRuling
+from goalgraph.domain.goals.edits import CellKind
 from goalgraph.domain.goals.events import Event, PageEvaluated, PageRemoved, undone_ids
 from goalgraph.domain.goals.fold.checklist import current_texts
 from goalgraph.domain.goals.fold.goal import Goal
@@ -56,10 +57,11 @@ class Fold:
             ledger.enter(event)
         self._options = Options(ledger.pages.values())
         self._roster = self._roll_call()
-        self._pages = {key: self._corrected(page) for key, page in ledger.pages.items()}
-        pages = self._pages.values()
         texts = current_texts(ledger.rows)
         self._criterion: Renaming = cache(lambda text: texts.get(fold(text)))
+        self._constraint = _constraints_of(Session(**ledger.head, goal_slug=self._slug))
+        self._pages = {key: self._corrected(page) for key, page in ledger.pages.items()}
+        pages = self._pages.values()
         self._ticks = Ticks(ledger, pages)
         # Most corrections leave what the findings or the candidates are made from as it was.
         basis = (list(pages), texts, ledger.added_findings, ledger.amended_findings)
@@ -111,7 +113,13 @@ class Fold:
 
     def _corrected(self, page: Judgement) -> Judgement:
         corrections = self._ledger.claims.get(page.key)
-        return page.corrected(corrections, self._roster.group_of) if corrections else page
+        if not corrections:
+            return page
+        return page.corrected(corrections, self._roster.group_of, self._cell_of)
+
+    def _cell_of(self, kind: CellKind, text: str) -> str:
+        renaming = {"criterion": self._criterion, "constraint": self._constraint}.get(kind)
+        return fold((renaming and renaming(text)) or text)
 
     def _count_tokens(self, events: Iterable[Event]) -> None:
         """Tokens stay spent, whatever is undone."""
@@ -123,7 +131,7 @@ class Fold:
     def _drawn(self) -> Goal:
         ledger, roster, events = self._ledger, self._roster, self._events
         session = Session(**ledger.head, goal_slug=self._slug)
-        names = Names(cache(roster.name_of), self._criterion, _constraints_of(session))
+        names = Names(cache(roster.name_of), self._criterion, self._constraint)
         session.updated_at = events[-1].at if events else ""
         session.last_seq = self._events_end()
         session.token_use = dict(self._token_use)

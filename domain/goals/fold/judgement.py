@@ -11,7 +11,7 @@ from goalgraph.domain.goals.edits import Amendment, ClaimCorrection
 from goalgraph.domain.goals.evaluation import Evaluation
 from goalgraph.domain.goals.events import PageEvaluated, Verdict
 from goalgraph.domain.goals.fold.checklist import GivenScores
-from goalgraph.domain.goals.fold.overruling import GroupOf, corrected
+from goalgraph.domain.goals.fold.overruling import CellOf, GroupOf, corrected
 from goalgraph.domain.goals.meaning import Gist
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.session import Candidate, Finding, Mention, PageRecord
@@ -190,8 +190,12 @@ class Judgement:
             added = {"options": [*old.options, *options], "claims": _joined(old.claims, new.claims)}
         return replace(self, evaluation=old.model_copy(update=added), scores=scores)
 
-    def corrected(self, corrections: Sequence[ClaimCorrection], group_of: GroupOf) -> Self:
-        evaluation = corrected(self.evaluation, self.options.values(), corrections, group_of)
+    def corrected(
+        self, corrections: Sequence[ClaimCorrection], group_of: GroupOf, cell_of: CellOf
+    ) -> Self:
+        evaluation = corrected(
+            self.evaluation, self.options.values(), corrections, group_of, cell_of
+        )
         return replace(self, evaluation=evaluation)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from goalgraph.domain.goals.candidates import candidate_of, wording
 from goalgraph.domain.goals.claims import Claim, Option
-from goalgraph.domain.goals.edits import ClaimCorrected, ClaimCorrection, Pinned
+from goalgraph.domain.goals.edits import CellKind, ClaimCorrected, ClaimCorrection, Pinned
 from goalgraph.domain.goals.evaluation import Evaluation
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.domain.json_values import json_text
@@ -12,6 +12,8 @@ from goalgraph.domain.text import fold
 
 GroupOf = Callable[[str], str]
 """Gives one key for all the names of an option."""
+CellOf = Callable[[CellKind, str], str]
+"""Gives one key for all the wordings of a criterion, a constraint or an attribute."""
 
 
 def corrected(
@@ -19,8 +21,9 @@ def corrected(
     options: Iterable[Option],
     corrections: Sequence[ClaimCorrection],
     group_of: GroupOf,
+    cell_of: CellOf,
 ) -> Evaluation:
-    page = _Page(judged, options, group_of)
+    page = _Page(judged, options, group_of, cell_of)
     for correction in corrections:
         if isinstance(correction, Pinned):
             page.pin(correction.claim)
@@ -32,8 +35,10 @@ def corrected(
 
 
 class _Page:
-    def __init__(self, judged: Evaluation, options: Iterable[Option], group_of: GroupOf) -> None:
-        self._judged, self._group_of = judged, group_of
+    def __init__(
+        self, judged: Evaluation, options: Iterable[Option], group_of: GroupOf, cell_of: CellOf
+    ) -> None:
+        self._judged, self._group_of, self._cell_of = judged, group_of, cell_of
         self._claims, self._options = list(judged.claims), list(options)
         self._struck: set[str] = set()
 
@@ -46,15 +51,23 @@ class _Page:
 
     def turn(self, correction: ClaimCorrected) -> None:
         said = {"stance": correction.stance, "weight": 1.0, "by_person": True}
-        if same := self._like(correction.claim()):
+        if same := self._meant(correction):
             self._claims = [c.model_copy(update=said) if c in same else c for c in self._claims]
         else:  # the person's word stands, though a later judge passed these words over
             self._add(correction.claim().model_copy(update=said))
 
     def strike(self, correction: ClaimCorrected) -> None:
-        same = self._like(correction.claim())
-        self._struck |= {fold(correction.quote), *(fold(wording(claim)) for claim in same)}
+        same = self._meant(correction)
         self._claims = [claim for claim in self._claims if claim not in same]
+        if not self._like(correction.claim()):
+            self._struck |= {fold(correction.quote), *(fold(wording(claim)) for claim in same)}
+
+    def _meant(self, correction: ClaimCorrected) -> list[Claim]:
+        same = self._like(correction.claim())
+        if correction.cell is None:
+            return same
+        kind, key = correction.cell[0], self._cell_of(*correction.cell)
+        return [c for c in same if (text := getattr(c, kind)) and self._cell_of(kind, text) == key]
 
     def _like(self, other: Claim) -> list[Claim]:
         def identity(claim: Claim) -> tuple[str, str | None]:

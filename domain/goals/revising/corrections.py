@@ -16,7 +16,7 @@ from goalgraph.domain.goals.revising.finding import (
     page_at,
     row_named,
 )
-from goalgraph.domain.goals.revising.requests import Correct
+from goalgraph.domain.goals.revising.requests import CELL_KINDS, Correct
 from goalgraph.domain.goals.wrap_up.unread import unread_entries
 from goalgraph.domain.text import fold, one_line
 from goalgraph.domain.words import words
@@ -139,6 +139,15 @@ def _claim_corrected(goal: Goal, request: Correct) -> edits.ClaimCorrected:
         raise InvalidInputError(
             f"input.claim: the goal has no claim {wanted!r}. `goalgraph claims` lists their ids."
         )
+    cell = None
+    for kind in CELL_KINDS:
+        if subject := getattr(request, kind):
+            same = [other for other in goal.evidence.claims if other.id == wanted] or [claim]
+            here = [other for other in same if fold(getattr(other, kind) or "") == fold(subject)]
+            if not here:
+                raise InvalidInputError(f"input.{kind}: the claim is not about {subject!r}.")
+            # Words that fill no other cell stay corrected wherever a later judge files them.
+            claim, cell = here[0], (kind, subject) if len(here) < len(same) else None
     return edits.ClaimCorrected(
         source_url=claim.source_url,
         quote=claim.quote or claim.text or "",
@@ -146,6 +155,7 @@ def _claim_corrected(goal: Goal, request: Correct) -> edits.ClaimCorrected:
         option=claim.option,
         criterion=claim.criterion,
         stance=request.stance,
+        cell=cell,
     )
 
 

@@ -1,11 +1,12 @@
 """The inputs of the operations that revise a goal. Unknown fields are ignored."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from goalgraph.domain import limits
 from goalgraph.domain.goals.claims import Stance
+from goalgraph.domain.goals.edits import CellKind
 from goalgraph.domain.goals.page import Text, not_blank
 from goalgraph.domain.goals.requests import (
     DRY_RUN,
@@ -19,6 +20,7 @@ from goalgraph.domain.text import one_line
 
 MAX_NAME_CHARS = 200
 MAX_ALIASES = 20
+CELL_KINDS: tuple[CellKind, ...] = get_args(CellKind)
 
 Name = Annotated[
     str, Field(max_length=MAX_NAME_CHARS), AfterValidator(one_line), AfterValidator(not_blank)
@@ -33,7 +35,7 @@ _FORMS: dict[str, tuple[set[str], set[str]]] = {
     "merge_into": ({"candidate"}, set()),
     "rename": ({"candidate"}, set()),
     "choose": ({"candidate"}, {"note"}),
-    "claim": (set(), {"strike", "stance", "source_url"}),
+    "claim": (set(), {"strike", "stance", "source_url", *CELL_KINDS}),
     "quote": ({"source_url"}, {"candidate", "criterion", "stance"}),
     "note": (set(), {"candidate", "criterion", "strike"}),
     "covered": ({"criterion"}, {"weight", "place"}),
@@ -91,6 +93,10 @@ class Correct(MayJudgeAgain):
     choose: bool | None = Field(default=None, description="False withdraws the choice.")
 
     claim: Name | None = Field(default=None, description="A claim_id, with `strike` or `stance`.")
+    attribute: Name | None = Field(
+        default=None,
+        description="With `claim`: this, `criterion` or `constraint` limits it to that cell.",
+    )
     strike: Literal[True] | None = Field(default=None, description="Strike the claim or the note.")
     stance: Stance | None = None
     quote: Words | None = Field(default=None, description="A stored page's words, to pin.")
@@ -114,6 +120,8 @@ class Correct(MayJudgeAgain):
             raise ValueError(f"{self.form} does not go with {' or '.join(sorted(extra))}")
         if self.claim and (self.strike is None) == (self.stance is None):
             raise ValueError("claim needs either strike or stance")
+        if self.claim and len(given.intersection(CELL_KINDS)) > 1:
+            raise ValueError(f"claim takes only one of {', '.join(CELL_KINDS)}")
         if self.status and (self.quote is None) != (self.source_url is None):
             raise ValueError("quote and source_url go together")
         if self.add and len(self.candidate or "") > MAX_NAME_CHARS:

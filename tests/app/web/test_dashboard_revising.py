@@ -129,6 +129,28 @@ def test_cells_and_quotes_are_overruled(served, bikes, tab, restarted):
         expect(tab.entry("Fjord", RANGE)).to_contain_text("Nothing yet")
 
 
+def test_a_tables_row_is_shown_under_its_head_and_corrected_cell_by_cell(served, door, tab):
+    head = "| Model | Range | Folds | Price |"
+    row = {"option": "Fjord", "heading": head, "quote": "| Fjord | 60 km | ✓ | 1900 euro |"}
+    claims = [
+        row | {"criterion": RANGE, "stance": "for", "value": "60 km"},
+        row | {"criterion": SIZE, "stance": "for", "value": "✓"},
+        said("Fjord", "is a joy", stance="for"),
+    ]
+    text = "\n".join([head, "|---|---|---|---|", row["quote"], "", claims[-1]["quote"]])
+    door.review(1, *claims, extracted_text=text)
+    tab.open(served)
+    tab.link("Compare").click()
+    tab.entry("Fjord", RANGE).click()
+    expect(tab.dialog).to_contain_text("Fjord · Range: 60 km · Folds: ✓ · Price: 1900 euro")
+    tab.button("Against").click()
+    expect(tab.entry("Fjord", RANGE)).to_have_text("−AgainstYoursRange: 60 km")
+    expect(tab.entry("Fjord", SIZE)).to_have_text("+ForFolds: ✓")
+    tab.entry("Fjord", "Other remarks").click()
+    tab.button("Against").click()
+    expect(tab.entry("Fjord", "Other remarks")).to_have_text("−AgainstYoursThe Fjord is a joy.")
+
+
 def test_options_are_revised(served, bikes, tab, restarted):
     tab.expected_errors.append("status of 400")
     tab.open(served)

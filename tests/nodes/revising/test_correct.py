@@ -102,6 +102,35 @@ def test_a_changed_stance_and_a_pinned_quote_are_the_persons(reviewed):
     assert "its range is superb in any weather" in reply["candidates"][0]["cons"]
 
 
+def test_one_cell_of_a_tables_row_is_corrected_alone(reviewed):
+    row = {"option": "Vale", "quote": "| Vale | discs | 900 euro | 19 kg | 5 years |"}
+    claims = [
+        row | {"criterion": "Brakes", "stance": "for"},
+        row | {"criterion": "Price", "stance": "for"},
+        row | {"constraint": LIGHT, "status": "met"},
+        row | {"attribute": "warranty", "value": "5 years"},
+    ]
+    opinion = {"relevance": "high", "scores": [0.5] * 6, "claims": claims}
+    reviewed.ask("evaluate_page", page=review(3, row["quote"]), opinion=opinion)
+    claim = evidence(reviewed).claims[-1].id
+
+    def left():
+        return [(c.criterion, c.stance) for c in evidence(reviewed).claims if c.id == claim]
+
+    reviewed.ask("update_criteria", replace=[{"old": "Price", "new": "Price new"}])
+    reviewed.ask("correct", claim=claim, criterion="Price new", stance="against")
+    assert left() == [("Brakes", "for"), ("Price new", "against"), (None, None), (None, None)]
+    reviewed.ask("correct", claim=claim, attribute="warranty", strike=True)
+    reviewed.ask("correct", claim=claim, constraint=LIGHT, strike=True)
+    reviewed.ask("update_goal", constraints=["under 20 kilograms"])
+    reviewed.ask("update_criteria", replace=[{"old": "Price new", "new": "Price"}])
+    assert left() == [("Brakes", "for"), ("Price", "against")]
+    refused = reviewed.ask("correct", claim=claim, attribute="colour", strike=True)
+    assert "not about 'colour'" in refused["error"]["message"]
+    reviewed.ask("correct", claim=claim, strike=True)
+    assert left() == []
+
+
 def test_a_choice_and_notes(reviewed):
     reviewed.ask("correct", note="Too heavy for me.", candidate="Fjord Mini")
     reply = reviewed.ask("correct", candidate="Tarn", choose=True, note="On sale.")

@@ -4,7 +4,7 @@ import { isFinished, run } from "../lib/api.js";
 import { card, field, form } from "../lib/controls.js";
 import { h, isolated, patch } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
-import { goalAddress } from "../lib/routes.js";
+import { researchAddress } from "../lib/routes.js";
 import { pinQuote } from "../revise/pin.js";
 import { sourceLinks } from "./claims.js";
 import { citation } from "./report.js";
@@ -62,7 +62,7 @@ export function askTab(desk) {
   }
 
   function unanswered({ question, nearest }) {
-    const href = `${goalAddress(slug, "research")}?${new URLSearchParams({ search: question })}`;
+    const href = researchAddress(slug, question);
     return [
       h(
         "div.callout",

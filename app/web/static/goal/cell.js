@@ -28,19 +28,22 @@ export function rule(desk, ruling, chosen) {
 
 /**
  * @param {import("../revise/change.js").Desk} desk
- * @param {{candidate: string, constraint?: string, criterion?: string, attribute?: string}} place
+ * @param {object} place `candidate`, and one of `constraint`, `criterion`, `attribute` and `other`.
  */
 export async function showCell(desk, { candidate, ...row }) {
   const [[kind, subject]] = Object.entries(row);
   const query = new URLSearchParams({ option: candidate });
   const { claims } = await ask(`${privatePath(desk.slug)}/claims?${query}`);
-  const here = claims.filter((claim) => claim[kind] === subject);
+  const isOther = kind === "other";
+  const here = claims.filter((claim) => (isOther ? claim.is_other : claim[kind] === subject));
+  const withStances = isOther || kind === "criterion";
+  const cellOf = () => (isOther ? {} : row);
   const isOpen = !isFinished(desk.goal);
   const topic = kind === "attribute" ? subject.replaceAll("_", " ") : subject;
   openDialog([isolated(candidate), ": ", isolated(topic)], (close) => [
     kind === "constraint" && ruling(desk, candidate, subject, close),
     here.length
-      ? claimList(desk, here, { withStances: kind === "criterion", onChanged: close })
+      ? claimList(desk, here, { withStances, cellOf, onChanged: close })
       : h("p.lead", {}, "No quote is filed here. You can pin one from a page, or from an answer."),
     isOpen && kind === "criterion" && noteForm(desk, { candidate, criterion: subject }, close),
   ]);

@@ -13,18 +13,20 @@ import { STANCES, markBadge, toneOf } from "./marks.js";
  * @param {import("../lib/api.js").Claim[]} claims
  * @param {object} [options]
  * @param {boolean} [options.withSubjects] Say which option and criteria each is about.
+ * @param {(claim: object) => object} [options.cellOf] The cell in which each is shown, if any.
  * @param {boolean} [options.withStances] False where a stance would settle nothing.
  * @param {() => void} [options.onChanged]
  * @param {(claim: object) => import("../lib/dom.js").Child} [options.links] In place of the usual.
  */
 export function claimList(desk, claims, options) {
-  const { withSubjects, withStances = true, onChanged, links } = options;
-  // The same words may fill several cells, and are corrected as one.
+  const { withSubjects, withStances = true, onChanged, links, cellOf } = options;
+  // The same words may fill several cells, as a table's row does. A stance is for one of them.
   const item = ([claim_id, same]) => {
     const claim = same.find(({ stance }) => stance) ?? same[0];
     const subjects = same.flatMap((each) => [each.option, each.criterion, each.constraint]);
+    const criteria = new Set(same.map(({ criterion }) => criterion).filter(Boolean));
     const say = (correction, done) =>
-      correct(desk, { claim: claim_id, ...correction }, done).then(onChanged);
+      correct(desk, { claim: claim_id, ...cellOf?.(claim), ...correction }, done).then(onChanged);
     return h(
       "li",
       { "data-key": claim_id, "data-tone": toneOf(claim.stance) },
@@ -44,13 +46,17 @@ export function claimList(desk, claims, options) {
         {},
         isFinished(desk.goal)
           ? claim.stance && markBadge(claim.stance)
-          : controls(claim, say, withStances),
+          : controls(claim, say, withStances && criteria.size < 2),
         same.some(({ by_person }) => by_person) && yours(),
         links ? links(claim) : sourceLinks(desk.slug, claim),
       ),
     );
   };
-  return h("ul.quotes", {}, [...Map.groupBy(claims, ({ claim_id }) => claim_id)].map(item));
+  // Words that are filed under an option need not be listed again as a mere finding.
+  const wordsOf = ({ source_url, quote }) => `${source_url} ${quote}`;
+  const filed = new Set(claims.filter(({ option, quote }) => option && quote).map(wordsOf));
+  const listed = claims.filter((claim) => claim.option || !filed.has(wordsOf(claim)));
+  return h("ul.quotes", {}, [...Map.groupBy(listed, ({ claim_id }) => claim_id)].map(item));
 }
 
 function controls({ option, stance }, say, withStances) {

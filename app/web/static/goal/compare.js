@@ -39,8 +39,11 @@ export function compareTab(desk) {
     h(
       "li.conflict",
       { "data-key": `${candidate} ${topic}` },
-      h("h3", {}, isolated(candidate), ": ", isolated(topic)),
-      claimList(desk, claims, { withStances: false }),
+      h("h3", {}, isolated(candidate), ": ", isolated(topic.replaceAll("_", " "))),
+      claimList(desk, claims, {
+        withStances: false,
+        cellOf: ({ attribute }) => (attribute === topic ? { attribute } : { constraint: topic }),
+      }),
     );
 
   function noteRow({ text, candidate, criterion }, isOpen) {

@@ -13,6 +13,7 @@ import { criterionName } from "./coverage.js";
 import { STATUSES, markBadge } from "./marks.js";
 
 const FIRST_OPTIONS = 8;
+const OTHER = "Other remarks";
 
 /** @param {import("../revise/change.js").Desk} desk */
 export function matrix(desk) {
@@ -23,6 +24,7 @@ export function matrix(desk) {
     icon("plus"),
     "Add an option",
   );
+  const count = h("p.hint");
   const region = h("div.region");
   const settleTabStop = rovingTabStop(region);
 
@@ -36,6 +38,7 @@ export function matrix(desk) {
     const shown = showsAll ? options : options.slice(0, FIRST_OPTIONS);
     const advice = "When pages name options, such as products or places, they line up here.";
     adder.hidden = isFinished(desk.goal);
+    count.textContent = options.length > 1 ? `${options.length} options, best first` : "";
     patch(
       region,
       shown.length ? h("div.scroller", {}, table(desk, shown)) : empty("No options yet", advice),
@@ -45,7 +48,7 @@ export function matrix(desk) {
     settleTabStop();
   }
 
-  return { element: card("Matrix", adder, region), show };
+  return { element: card("Matrix", h("div.source", {}, count, adder), region), show };
 }
 
 function table(desk, options) {
@@ -78,6 +81,11 @@ function table(desk, options) {
       const cell = cells.find((c) => c.candidate === name && c.criterion === criterion.text);
       return cellButton(desk, place, cell?.stance, cell && [marks(cell, cell.stance), words(cell)]);
     });
+  const otherRow = () =>
+    row(OTHER, OTHER, ({ name, other }) => {
+      const content = other && [marks(other, other.stance), words(other)];
+      return cellButton(desk, { candidate: name, other: OTHER }, other?.stance, content);
+    });
   const group = (title, rows) =>
     rows.length > 0 &&
     h(
@@ -108,6 +116,7 @@ function table(desk, options) {
     group("Constraints", distinct(rulings.map(({ constraint }) => constraint)).map(constraintRow)),
     group("Facts", distinct(options.flatMap(({ values }) => Object.keys(values))).map(figureRow)),
     group("Criteria", criteria.map(criterionRow)),
+    group("Besides", options.some(({ other }) => other) ? [otherRow()] : []),
   );
 }
 
@@ -180,9 +189,8 @@ const marks = ({ by_person, sources }, mark) =>
 
 const quoted = (text) => h("span.clamped", { dir: "auto" }, text);
 
-/** A table's row says little without its head, so its value or the judge's wording goes first. */
-function words({ quote, shown, text, value }) {
-  const isRow = /[|\t]/.test(quote ?? "");
-  const said = (isRow && (value || text)) || shown || text;
+/** Of a table's row, only the part that is meant. */
+function words({ gist, shown, text }) {
+  const said = gist || shown || text;
   return said && quoted(said);
 }

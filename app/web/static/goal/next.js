@@ -6,13 +6,14 @@ import { h, isolated, patch } from "../lib/dom.js";
 import { copy } from "../lib/handover.js";
 import { outcome } from "../lib/intake.js";
 import { isLive, outLink, sourceName } from "../lib/links.js";
-import { goalAddress } from "../lib/routes.js";
+import { goalAddress, researchAddress } from "../lib/routes.js";
 import { empty, remoteRegion, spinner } from "../lib/states.js";
 import { counted, fold } from "../lib/words.js";
 import { changeAndJudge } from "../revise/change.js";
 import { MOST_CRITERIA } from "../revise/checklist.js";
 import { rowButton, suggestion } from "./rows.js";
 
+const FIRST_QUERIES = 6;
 const PURPOSES = {
   constraint: "To settle",
   conflict: "Sources disagree on",
@@ -40,6 +41,14 @@ export function nextTab(desk) {
     advice = latest;
     const wrapUp = h("a", { href: goalAddress(slug, "wrap-up") }, "See the wrap-up");
     if (!advice) return h("div.card", {}, empty("This goal is finished", wrapUp, "."));
+    const queries = advice.queries.map((query) => queryRow(slug, query));
+    const [first, rest] = [queries.slice(0, FIRST_QUERIES), queries.slice(FIRST_QUERIES)];
+    const themes = advice.new_criteria.filter(({ text }) => !isListed(text)).map(themeRow);
+    const sharper = section(
+      "Sharper criteria",
+      themes,
+      "One will show here when several pages raise what the checklist lacks.",
+    );
     return h(
       "div.stack",
       {},
@@ -51,21 +60,20 @@ export function nextTab(desk) {
           h("p", {}, "The goal has changed since. New suggestions take one call to the model."),
           h("button.small", { onclick: action(refresh) }, "Suggest again"),
         ),
-      section("Searches to try", advice.queries.map(queryRow), [
-        "Nothing is left open. ",
-        wrapUp,
-        ".",
-      ]),
+      themes.length > 0 && sharper,
+      section(
+        "Searches to try",
+        first,
+        ["Nothing is left open. ", wrapUp, "."],
+        rest.length > 0 &&
+          h("details", {}, h("summary", {}, `${rest.length} more`), h("ul.rows", {}, rest)),
+      ),
       section(
         "Unread links",
         advice.links.map(linkRow),
         "Links on your pages will show here when they match an open criterion.",
       ),
-      section(
-        "Sharper criteria",
-        advice.new_criteria.filter(({ text }) => !isListed(text)).map(themeRow),
-        "One will show here when several pages raise what the checklist lacks.",
-      ),
+      !themes.length && sharper,
     );
   }
 
@@ -112,12 +120,14 @@ export function nextTab(desk) {
   return { element, show };
 }
 
-function queryRow({ criterion, query, purpose, candidate }) {
+function queryRow(slug, { criterion, query, purpose, candidate }) {
   const subject = [candidate, criterion].filter(Boolean).join(": ");
   const take = () => copy(query, "Copied. Paste it into a search engine.");
   const detail = [PURPOSES[purpose] ?? "For", " “", isolated(subject), "”"];
-  return suggestion(query, isolated(query), detail, rowButton("Copy", query, take));
+  const research = { href: researchAddress(slug, query), "aria-label": `Research ${query}` };
+  const controls = [h("a.button.small", research, "Research"), rowButton("Copy", query, take)];
+  return suggestion(query, isolated(query), detail, controls);
 }
 
-const section = (title, rows, otherwise) =>
-  card(title, null, rows.length ? h("ul.rows", {}, rows) : h("p.lead", {}, otherwise));
+const section = (title, rows, otherwise, more) =>
+  card(title, null, rows.length ? h("ul.rows", {}, rows) : h("p.lead", {}, otherwise), more);

@@ -16,7 +16,8 @@ import { claimList } from "./claims.js";
  */
 export function showQuotes(desk, page, cell) {
   openLightDialog(isolated(cell?.criterion ?? pageName(page)), (close) => {
-    const list = (claims) => claimList(desk, claims, { withSubjects: true, onChanged: close });
+    const list = (claims, cellOf) =>
+      claimList(desk, claims, { withSubjects: true, cellOf, onChanged: close });
     const href = readerAddress(desk.slug, { source_url: page.url });
     if (cell) return onCriterion(page, h("a", { href, dir: "auto" }, pageName(page)), cell, list);
     return [
@@ -46,10 +47,12 @@ function onCriterion(page, link, { score, quotes }, list) {
   const others = page.claims.filter(
     (claim) => !quotes.some((q) => q.quote === claim.quote && q.text === claim.text),
   );
+  // A finding that no claim stands behind is in no cell.
+  const cellOf = ({ option, criterion }) => (option ? { criterion } : {});
   const mark = score === undefined ? "Not judged" : `Scores ${percent(score)}`;
   return [
     h("p.source", {}, badge(score ? "good" : "plain", mark), link),
-    quotes.length ? list(quotes) : h("p.lead", {}, whyNoQuote(page, score)),
+    quotes.length ? list(quotes, cellOf) : h("p.lead", {}, whyNoQuote(page, score)),
     others.length > 0 &&
       h(
         "details",

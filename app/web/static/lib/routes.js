@@ -24,6 +24,9 @@ export function readerAddress(slug, { source_url: url, quote, start }) {
   return `${goalAddress(slug, "page")}?${new URLSearchParams(place)}`;
 }
 
+export const researchAddress = (slug, search) =>
+  `${goalAddress(slug, "research")}?${new URLSearchParams({ search })}`;
+
 export const searchAddress = (query) => `#/search${query ? `?${new URLSearchParams(query)}` : ""}`;
 
 export function setTitle(subject) {
