@@ -64,6 +64,7 @@ def cold_read(case: Case, cache: Path) -> tuple[float, float]:
         # The downloads stay where they are; only the converted models are elsewhere.
         downloads = os.environ.get("HF_HOME", str(local_models().cache_dir.parent / "huggingface"))
         environment |= {"XDG_CACHE_HOME": str(cache), "HF_HOME": downloads}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
         read = [sys.executable, "-c", METER, command, "read", str(page)]
         elapsed, peak = map(float, subprocess.check_output(read, env=environment).split())
     return elapsed, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)

@@ -1,9 +1,10 @@
 """Measures main text, page kinds and speed.
 
-    python benchmarks/pages.py DATA
+    python benchmarks/pages.py DATA [FORMASAURUS]
 
 DATA holds `articles/` (truth.json, and NAME.html.gz for each entry) and `page-kinds/` (cases.jsonl
-and its files). Every page is read under one neutral URL and name.
+and its files). Every page is read under one neutral URL and name. FORMASAURUS is the folder
+`formasaurus/data` of github.com/TeamHG-Memex/Formasaurus, whose saved pages have labelled forms.
 """
 
 import gzip
@@ -15,6 +16,7 @@ import time
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from goalgraph.domain.settings import Settings
 from goalgraph.nodes.reading.steps import page_kind
@@ -24,6 +26,7 @@ from goalgraph.sources.formats import read_content
 
 NEUTRAL_URL = "https://example.org/page"
 SHINGLE_WORDS = 4
+LOGIN_ADDRESS = re.compile("log[-_]?[io]n|sign[-_]?in", re.IGNORECASE)
 SERVICES = Services(Settings.from_environment())
 
 
@@ -82,9 +85,28 @@ def page_kinds(folder: Path) -> None:
     print(f"Page kinds right: {right} of {len(cases)} ({right / len(cases):.0%})", *wrong, sep="\n")
 
 
+def logins(folder: Path) -> None:
+    """The real address, which the judge does not see, tells what each page is."""
+    marks: dict[str, list[bool]] = {}
+    for name, entry in json.loads((folder / "index.json").read_bytes()).items():
+        address, has_login = urlsplit(entry["url"]), "l" in entry["forms"]
+        if has_login and LOGIN_ADDRESS.search(address.path):
+            group, wanted = "Login pages", "login_or_blocked"
+        elif address.path in ("", "/") and not address.query:
+            group, wanted = f"Front pages {'with' if has_login else 'without'} a login", "unknown"
+        else:
+            continue
+        _, kind = read_and_route((folder / name).read_bytes())
+        marks.setdefault(group, []).append(kind == wanted)
+    for group, right in sorted(marks.items()):
+        print(f"{group}: {sum(right)} of {len(right)} right")
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     articles(Path(sys.argv[1], "articles"))
     hostile_pages()
     page_kinds(Path(sys.argv[1], "page-kinds"))
+    if sys.argv[2:]:
+        logins(Path(sys.argv[2]))
