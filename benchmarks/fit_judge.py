@@ -17,6 +17,7 @@ from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.settings import Settings
 from goalgraph.judges.local.checklist import write_checklist
 from goalgraph.judges.local.models import Models
+from goalgraph.judges.local.page import Memo
 from goalgraph.judges.local.page.depth import depth_features
 from goalgraph.judges.local.page.findings import evidence_features
 from goalgraph.judges.local.page.reading import Reading, read
@@ -32,8 +33,8 @@ from goalgraph.judges.local.page.weights import (
 
 WEIGHTS_FOLDER = Path(__file__).parents[1] / "judges/local/page/data"
 SHARED = ("answer", "reranked", "best_score", "criteria", "news")
-ON_TOPIC = (*SHARED, "gist", "best_sentences", "amount")
-USEFUL = (*SHARED, "wording", "title")
+ON_TOPIC = (*SHARED, "gist", "best_sentences", "amount", "goal_wording")
+USEFUL = (*SHARED, "wording", "standout_wording", "title", "foreign_goal")
 KNOTS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
 NEWTON_STEPS = 10
 
@@ -62,6 +63,12 @@ def checklist(goal: str) -> list[str]:
     return write_checklist(Brief(goal_text=goal), local_models()).criteria
 
 
+@cache
+def memo_of(text: str) -> Memo:
+    """A page that serves several goals is embedded once."""
+    return {}
+
+
 def training_cases(folder: Path) -> list[Case]:
     cases = [each for each in labelled_cases(folder) if each.may_fit]
     return cases + strangers(cases) + translated(cases) + question_cases(checklist)
@@ -70,7 +77,10 @@ def training_cases(folder: Path) -> list[Case]:
 def prepare(cases: Sequence[Case], english: bool) -> list[Example]:
     """The multilingual model learns from English pages too, since the others are few."""
     models = local_models()
-    readings = [read(each.brief, each.page, models, {}, english and None) for each in cases]
+    readings = [
+        read(each.brief, each.page, models, memo_of(each.page.extracted_text), english and None)
+        for each in cases
+    ]
     return [
         Example(case, reading, answer_logit(reading, models))
         for case, reading in zip(cases, readings, strict=True)

@@ -36,10 +36,14 @@ def goal_language(text: str) -> str:
     return language if language in LANGUAGES else "en"
 
 
+@lru_cache(maxsize=256)
+def _is_english_sample(sample: str) -> bool:
+    return _by_script(sample) is None and _by_common_words(sample) in {"en", None}
+
+
 def is_english(text: str) -> bool:
     """A quick test, by script and common words alone. True if there is no sign of any language."""
-    sample = text[:SAMPLE_CHARS]
-    return _by_script(sample) is None and _by_common_words(sample) in {"en", None}
+    return _is_english_sample(text[:SAMPLE_CHARS])
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from goalgraph.judges.local.language import is_english
-from goalgraph.judges.local.page.reading import Reading, best_few, cosines
+from goalgraph.judges.local.page.reading import Reading, best_few
 from goalgraph.judges.local.page.weights import Features, Floats, Scale
 
 SHARPNESS = 12
@@ -24,11 +24,10 @@ def depth_features(reading: Reading) -> Features:
         "standout_wording": best_few(reading.wording) - reading.wording.mean(axis=1),
         "shared_terms": best_few(reading.shared_terms),
         "gist": reading.with_goal @ reading.gist,
+        "title": reading.with_goal @ reading.embedded[-1],
         "likeness_to_goal": reading.with_goal @ reading.with_goal[-1],
         "figures": attention @ reading.figures / attention.sum(axis=1),
         "news": np.log1p(min(reading.news, AMPLE_NEWS)),
-        # An overview is near the goal as a whole, and deep in nothing.
-        "overview": best_few(cosines(reading.with_goal[-1:], reading.in_context)),
         "foreign_goal": not is_english(reading.queries[-1].text),
         "across_languages": reading.across_languages,
     }

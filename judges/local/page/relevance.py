@@ -52,8 +52,10 @@ def relevance_features(reading: Reading, depth: Scale, answer: float) -> Feature
     found = {
         "answer": answer,
         "reranked": float(answer != 0),
-        "title": (reading.with_goal @ reading.embedded[-1]).max(),
+        "title": measures["title"].max(),
         "wording": reading.page_wording.mean(),
+        "standout_wording": measures["standout_wording"].mean(),
+        "goal_wording": reading.page_wording[-1],
         "amount": np.log1p(sigmoid(SHARPNESS * (reading.fit - NEAR)) @ reading.widths / 100).max(),
         "gist": measures["gist"].max(),
         "best_sentences": best_few(cosines(reading.with_goal, reading.in_context)).max(),
@@ -61,6 +63,7 @@ def relevance_features(reading: Reading, depth: Scale, answer: float) -> Feature
         # The best of many criteria fits better by chance.
         "criteria": np.log(min(len(reading.queries), USUAL_QUERIES)),
         "news": measures["news"][0],
+        "foreign_goal": measures["foreign_goal"][0],
     }
     return {name: np.array([value]) for name, value in found.items()}
 
