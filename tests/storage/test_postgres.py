@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from goalgraph import GoalGraph
+from goalgraph.domain.errors import NOT_SAVED
 from support import ROOT, SLUG, Client, page
 
 WORKER = """
@@ -20,7 +21,7 @@ def stall(*arguments):
     print("holding the lock", flush=True)
     sys.stdin.read()
 
-Services.judge, Writer.record = ScriptedJudge(), stall
+Services.judge, Writer.append = ScriptedJudge(), stall
 GoalGraph().invoke({"operation": "evaluate_page", "input": {"page": page(1)}}, thread_id="shared")
 """
 
@@ -76,7 +77,8 @@ def test_without_its_database_a_worker_answers_but_writes_nothing(started, monke
         monkeypatch.setenv("GOALGRAPH_DATABASE_URL", url.format(port=deaf.getsockname()[1]))
         reply = Client(started.root, started.judge, GoalGraph()).read(goal_slug=SLUG)
     assert reply["relevance"] == "high"
-    assert "Nothing is stored" in reply["warnings"][0]
+    assert reply["warnings"][0] == NOT_SAVED
+    assert "cannot be locked" in reply["warnings"][1]
     assert "hunter2" not in str(reply)
     assert started.files() == before
 

@@ -12,6 +12,8 @@ from support import CRITERIA, GOAL, ROOT, SLUG, TEXT, opinion, pointed
 
 EXAMPLES = sorted((ROOT / "examples" / "e-bike").glob("*.md"))
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>[a](javascript:alert(3))"
+# A title loses its HTML, but keeps tags that could be wording. A browser would still parse these.
+BARE_TAGS = " <img> and <script>"
 WALL = b"""<title>Sign in</title><h1>Sign in to continue</h1>
 <form><input type=email><input type=password><button>Log in</button></form>"""
 
@@ -199,24 +201,27 @@ def test_markup_stays_text_and_only_web_links_are_live(served, door, tab):
         candidates=[Candidate(name=MARKUP, attributes={"note": MARKUP})],
     )
     door.run("update_criteria", add=[MARKUP])
-    door.read(1, said, url="javascript:alert(4)", title=MARKUP, extracted_text=text)
+    door.read(1, said, url="javascript:alert(4)", title=MARKUP + BARE_TAGS, extracted_text=text)
     door.read(2)
     row = "| Bike | Range |\n|---|---|\n| Fjord Mini | 71 km |"
     cited = [pointed("spec", 0, len(row), 0, "Fjord Mini – Range: 71 km")]
     door.read(3, opinion([0.9], findings=cited), extracted_text=row)
     tab.open(served)
 
-    def shows_as_text(region):
-        expect(region).to_contain_text(MARKUP)
+    def shows_as_text(region, markup=MARKUP):
+        expect(region).to_contain_text(markup)
         expect(tab.page.locator("main, dialog").locator("img, script")).to_have_count(0)
         expect(tab.page.locator("a[href*='javascript:']")).to_have_count(0)
 
-    shows_as_text(tab.rows.last)
+    title = f"[a](javascript:alert(3)){BARE_TAGS}"
+    shows_as_text(tab.rows.last, title)
+    expect(tab.rows.last).not_to_contain_text("onerror")
     tab.rows.last.locator("td button").first.click()
     shows_as_text(tab.dialog.locator("blockquote"))
     expect(tab.link("On the web")).to_have_count(0)
     tab.dialog.get_by_role("link").first.click()
     shows_as_text(tab.main.locator(".stored-text mark"))
+    shows_as_text(tab.main, title)
     tab.page.go_back()
 
     tab.cells("Review 2").first.click()

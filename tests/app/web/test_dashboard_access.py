@@ -103,7 +103,7 @@ def test_a_goal_can_be_run_by_keyboard_alone(served, door, tab):
         keys.press(key)
         expect(cell).to_be_focused()
     keys.press("Shift+Tab")
-    expect(tab.page.locator(".drop-zone")).to_be_focused()
+    expect(tab.button("Check for changes")).to_be_focused()
     keys.press("Tab")
     expect(newer.first).to_be_focused()
     keys.press("Enter")

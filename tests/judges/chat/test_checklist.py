@@ -19,7 +19,7 @@ def test_a_good_checklist_costs_one_call(chat, chat_server):
     assert chat.start(constraints=["under 2000 euro"])["criteria"] == GOOD
     assert chat.start()["criteria"] == GOOD
     (request,) = chat_server.requests
-    assert "- under 2000 euro" in request.prompt
+    assert "Constraints:\n1. under 2000 euro" in request.prompt
 
 
 def test_numbering_is_no_part_of_a_criterion(chat, chat_server):
