@@ -1,6 +1,6 @@
 """The passages of a goal's pages, by their words and by their vectors. Part of the search index."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -77,11 +77,10 @@ class PassageIndex:
         )
         return [row_id for (row_id,) in rows]
 
-    def vectors(self, model: str) -> tuple[list[int], NDArray[np.int8]]:
+    def vectors(self, model: str, urls: Container[str]) -> tuple[list[int], NDArray[np.int8]]:
         """The passages' ids, and their unit vectors times 127, one after the other."""
-        rows = self.db.execute(
-            "select ids, vectors from vectors where goal_slug = ? and model = ?", [self.slug, model]
-        ).fetchall()
+        query = "select ids, vectors, url from vectors where goal_slug = ? and model = ?"
+        rows = [row for row in self.db.execute(query, [self.slug, model]) if row[2] in urls]
         ids = np.frombuffer(b"".join(row[0] for row in rows), np.int64)
         return ids.tolist(), np.frombuffer(b"".join(row[1] for row in rows), np.int8)
 

@@ -12,10 +12,7 @@ from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.revise.claims import CandidateOption, CriterionOption, pin
 from goalgraph.domain.errors import InvalidInputError
 from goalgraph.domain.goals.quotes import visible_words
-from goalgraph.domain.text import one_line, shorten
 from goalgraph.domain.urls import source_name
-
-MAX_SEARCH_CHARS = 150
 
 
 def ask(
@@ -50,10 +47,9 @@ def ask(
 
 def _offer_research(output: Output, question: str, goal: str | None) -> None:
     named = ["--goal", goal] if goal else []
-    search = one_line(shorten(question, MAX_SEARCH_CHARS))
-    command = shlex.join(["goalgraph", "research", "--search", search, *named])
+    command = shlex.join(["goalgraph", "research", "--search", question, *named])
     if stored_goal(goal).finished:
-        command = f"{shlex.join(['goalgraph', 'reopen', *named])} && {command}"
+        command = f"{shlex.join(['goalgraph', 'reopen', *named[1:]])} && {command}"
     output.console.print(views.hint(f"To research it: {command}"), soft_wrap=True)
 
 

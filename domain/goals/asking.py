@@ -35,11 +35,6 @@ class Passage:
     """That of its section, and the head of its table if that is not in the text."""
     text: str
 
-    def part(self, start: int, end: int) -> "Passage":
-        """By offsets into its own text."""
-        text = self.text[start:end]
-        return replace(self, start=self.start + start, end=self.start + end, text=text)
-
 
 @dataclass(frozen=True)
 class Inquiry:
@@ -59,7 +54,7 @@ class Point:
     text: str = ""
     """The judge's own words."""
     quote: str = ""
-    """Or else the words of the first passage that say it."""
+    """The words of the first passage that say it, which are shown if there is no `text`."""
     option: str | None = None
 
 
@@ -121,10 +116,10 @@ def _checked(inquiry: Inquiry, points: list[Point]) -> tuple[list[Point], list[s
 
 
 def _wording(point: Point, frame: Frame) -> str:
-    if point.text:
-        return point.text.rstrip(STOPS)
-    words = frame.quoted(visible_words(point.quote).rstrip(STOPS))
-    return frame.say("labelled", label=point.option, words=words) if point.option else words
+    words = point.text.rstrip(STOPS) or frame.quoted(visible_words(point.quote).rstrip(STOPS))
+    if point.option and point.quote:
+        return frame.say("labelled", label=point.option, words=words)
+    return words
 
 
 def _claim(passage: Passage) -> Claim:

@@ -45,9 +45,12 @@ class Retrieval:
         return with_index(self.services.workspace, lambda db: self._ask(PassageIndex(db, slug)))
 
     def _ask(self, index: PassageIndex) -> Inquiry:
-        self._bring_up_to_date(index)
+        read_by = self._bring_up_to_date(index)
         titles = {page.url: page.title or "" for page in self.goal.session.pages}
-        stored = {model: index.vectors(model) for model in self._usable_models}
+        stored, unread = {}, set(read_by)
+        for model in self._usable_models:
+            stored[model] = index.vectors(model, unread)
+            unread = {url for url in unread if model not in read_by[url]}
 
         def nearest(question: str, limit: int) -> list[Passage]:
             rankings = [index.by_words(telling_phrases(question), limit)]
@@ -69,7 +72,8 @@ class Retrieval:
         passages = nearest(self.question, MOST_PASSAGES)
         return Inquiry(self.question, self.goal.evidence, passages, by_option)
 
-    def _bring_up_to_date(self, index: PassageIndex) -> None:
+    def _bring_up_to_date(self, index: PassageIndex) -> dict[str, set[str]]:
+        """Gives the models that have read each page."""
         session = self.goal.session
         folder = self.services.workspace.folder(session.goal_slug)
         versions = {page.url: page_version(folder, page) for page in session.pages}
@@ -88,6 +92,7 @@ class Retrieval:
                 f"The text of {lacking} of the {len(versions)} pages is not stored or is damaged, "
                 "so the answer does not draw on it."
             )
+        return index.keep_only(versions) if new else read_by
 
     def _add(self, index: PassageIndex, page: PageRecord, version: str, text: str) -> None:
         cuts = cut_page(page.url, page.title or "", text)

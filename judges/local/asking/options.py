@@ -1,6 +1,7 @@
 """Which of a goal's options a question or a passage is about."""
 
 import re
+from collections import Counter
 from functools import cache, cached_property
 
 from goalgraph.domain.goals.asking import Passage
@@ -11,7 +12,9 @@ from goalgraph.domain.words import terms
 from goalgraph.judges.local.claims.spotting import NameIndex
 
 MOST_OPTIONS = 6
-GOAL_SUBJECT_WORDS = 5
+
+_QUALIFIER = re.compile(r" (?:for|that|with|für|mit|para|con|pour|avec) ")
+"""What a goal seeks stands before it."""
 
 
 class Options:
@@ -26,8 +29,8 @@ class Options:
         """Those that need an answer each: none, or at least two."""
         named = self.named_in(question)
         if not named and self._group_in(question):
-            claims = [claim.option for claim in self._evidence.claims]
-            named = sorted(self.names, key=claims.count, reverse=True)
+            claims = Counter(claim.option for claim in self._evidence.claims)
+            named = sorted(self.names, key=lambda name: -claims[name])
         return named[:MOST_OPTIONS] if len(named) > 1 else []
 
     def put_to(self, question: str, name: str) -> str:
@@ -49,9 +52,13 @@ class Options:
             or self.named_in(passage.title)
         )
 
+    def is_about_others(self, passage: Passage, names: list[str]) -> bool:
+        subjects = {*self.subjects_of(passage), *self.named_in(passage.title)}
+        return bool(names and subjects) and subjects.isdisjoint(names)
+
     def _group_in(self, question: str) -> re.Match[str] | None:
         group, which = _patterns()
-        subject = set(terms(self._evidence.goal_text)[:GOAL_SUBJECT_WORDS])
+        subject = set(terms(_QUALIFIER.split(self._evidence.goal_text)[0]))
         nouns = (found for found in which.finditer(question) if subject & set(terms(found[1])))
         return next(nouns, None) or group.search(question)
 
