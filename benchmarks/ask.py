@@ -1,6 +1,6 @@
 """Asks the labelled questions of some decisions, and scores the citations and the silences.
 
-python benchmarks/ask.py FOLDER... [--only set-aside] [--at-once 30] [--speed 1000]
+python benchmarks/ask.py FOLDER... [--set-aside] [--at-once 30] [--speed 1000]
 
 The judge is the one that the GOALGRAPH_* settings choose. With a chat model the pages are stored
 unjudged, so that only `ask` calls it. `--at-once` suits benchmarks/replay.py.
@@ -11,16 +11,20 @@ import os
 import statistics
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 
-from labelled_decisions import SET_ASIDE, Decision, Json, decisions_in, page_of
+from labelled_decisions import Decision, Json, decisions_in, page_of
+from labelled_questions import QUESTIONS_SET_ASIDE, Place, Question, questions_of
 
 from goalgraph import GoalGraph
 
 FIRST_CITATIONS = 3
+SPARE_CRITERIA = ("price", "quality", "service", "other points")
+"""A checklist needs four."""
 
 
 def send(graph: GoalGraph, operation: str, **given: object) -> Json:
@@ -31,56 +35,70 @@ def send(graph: GoalGraph, operation: str, **given: object) -> Json:
 
 
 def stored(decision: Decision, pages: list[Json], root: Path, *, judged: bool) -> GoalGraph:
-    """A workspace that already has the goal is used as it is."""
+    """Unjudged pages get the labelled options. A workspace that exists is used as it is."""
     graph, goal = GoalGraph(root), decision.labels
     if not root.exists():
-        parts = {key: goal[key] for key in ("goal_text", "constraints", "criteria")}
-        send(graph, "generate_criteria", **parts)
-        unjudged = {"relevance": "medium", "scores": [0] * len(goal["criteria"])}
+        criteria = [*goal["criteria"], *SPARE_CRITERIA[len(goal["criteria"]) :]]
+        parts = {key: goal[key] for key in ("goal_text", "constraints")}
+        send(graph, "generate_criteria", criteria=criteria, **parts)
+        options = [{key: each[key] for key in ("name", "aliases")} for each in decision.options]
+        unjudged = {"relevance": "medium", "scores": [0] * len(criteria), "options": options}
         for page in pages:
             given = page_of(page).model_dump(exclude_none=True)
             send(graph, "evaluate_page", page=given, opinion=None if judged else unjudged)
     return graph
 
 
-def holds_answer(decision: Decision, question: Json, url: str, start: int, end: int) -> bool:
-    """Whether this stretch has at least half of the labelled quote."""
-    if question["page"] is None:
-        return False
-    page, quote = decision.labels["pages"][question["page"]], question["quote"]
-    at = page["extracted_text"].index(quote)
-    return url == page["url"] and 2 * (min(end, at + len(quote)) - max(start, at)) >= len(quote)
+def marks(decision: Decision, question: Question, reply: Json) -> Iterator[str]:
+    """A question about several options counts once for each."""
+    citations = reply["citations"]
+    places = [Place(each["source_url"], each["start"], each["end"]) for each in citations]
+    for option, answers in question.answers.items():
+        said = [
+            each
+            for each in reply["sentences"]
+            if each["citations"]
+            and option in (None, each["option"] and decision.option_called(each["option"]))
+        ]
+        if not answers:
+            yield "made up" if said else "declined"
+            continue
+        yield "answered" if said else "withheld"
+        own = [places[at] for each in said for at in each["citations"]] if option else places
+        if any(place.holds(answers) for place in own[:FIRST_CITATIONS]):
+            yield "found"
+        quoted = ((each["citations"][0], each["quote"]) for each in said if each["quote"])
+        if any(
+            places[at].part(citations[at]["quote"], words).says(answers) for at, words in quoted
+        ):
+            yield "quoted"
 
 
-def mark(decision: Decision, question: Json, reply: Json) -> str:
-    if question["page"] is None:
-        return "declined" if reply["answer"] is None else "made up"
-    places = ((c["source_url"], c["start"], c["end"]) for c in reply["citations"][:FIRST_CITATIONS])
-    if any(holds_answer(decision, question, *place) for place in places):
-        return "found"
-    return "withheld" if reply["answer"] is None else "cited elsewhere"
+def kind_of(decision: Decision, is_about_several: bool) -> str:
+    return "by option" if is_about_several else "real" if decision.group == "real" else "written"
+
+
+def show(counts: dict[str, Counter[str]]) -> None:
+    for name, count in sorted(counts.items()):
+        print(
+            f"{name}: of {count['answered'] + count['withheld']} answers, {count['found']} among "
+            f"the first three citations, {count['quoted']} quoted, {count['withheld']} withheld; "
+            f"declined {count['declined']} of {count['declined'] + count['made up']} that have none"
+        )
 
 
 def quality(decisions: list[Decision], root: Path, at_once: int) -> None:
     judged = not os.environ.get("GOALGRAPH_MODEL")
     graphs = {d.id: stored(d, d.labels["pages"], root / d.id, judged=judged) for d in decisions}
-    cases = [(d, question) for d in decisions for question in d.labels.get("questions", [])]
-
-    def marked(case: tuple[Decision, Json]) -> str:
-        return mark(*case, send(graphs[case[0].id], "ask", question=case[1]["question"]))
-
-    counts: dict[str, Counter[str]] = {}
+    cases = [(decision, question) for decision in decisions for question in questions_of(decision)]
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     with ThreadPoolExecutor(at_once) as pool:
-        for (decision, _), result in zip(cases, pool.map(marked, cases), strict=True):
-            part = "set aside" if decision.id in SET_ASIDE else "tuned on"
-            counts.setdefault(f"{decision.group}, {part}", Counter())[result] += 1
-    for name, count in sorted(counts.items()):
-        answerable = count["found"] + count["withheld"] + count["cited elsewhere"]
-        print(
-            f"{name}: the answer is among the first three citations for {count['found']} of "
-            f"{answerable} ({count['withheld']} withheld); no answer where the pages have none for "
-            f"{count['declined']} of {count['declined'] + count['made up']}"
-        )
+        replies = pool.map(lambda c: send(graphs[c[0].id], "ask", question=c[1].text), cases)
+        for (decision, question), reply in zip(cases, replies, strict=True):
+            part = "set aside" if decision.id in QUESTIONS_SET_ASIDE else "fitted to"
+            kind = kind_of(decision, None not in question.answers)
+            counts[f"{kind}, {part}"].update(marks(decision, question, reply))
+    show(counts)
 
 
 def speed(decisions: list[Decision], root: Path, size: int) -> None:
@@ -91,7 +109,8 @@ def speed(decisions: list[Decision], root: Path, size: int) -> None:
         for n, row in enumerate(rows)
     ]
     graph = stored(decisions[0], pages, root / f"{size}-pages", judged=False)
-    questions = [q["question"] for d in decisions for q in d.labels.get("questions", [])[:2]]
+    questions = [question.text for d in decisions for question in questions_of(d)[:2]]
+    questions.append("Which of these is free of charge?")
     for name in ("first round, which indexes and loads the models", "warm"):
         seconds, began = [], time.process_time()
         for question in questions:
@@ -111,7 +130,7 @@ def _numbered(row: Json, number: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--only", choices=("set-aside", "tuned-on"))
+    parser.add_argument("--set-aside", action="store_true", help="Only goals that are not fitted.")
     parser.add_argument("--at-once", type=int, default=1, help="Questions asked concurrently.")
     parser.add_argument("--speed", type=int, metavar="PAGES", help="Time it on so many instead.")
     parser.add_argument("--keep", type=Path, help="A folder for the workspaces, to use again.")
@@ -119,7 +138,7 @@ def main() -> None:
     decisions = [
         decision
         for decision in decisions_in(options.folders)
-        if options.only in (None, "set-aside" if decision.id in SET_ASIDE else "tuned-on")
+        if questions_of(decision) and (decision.id in QUESTIONS_SET_ASIDE or not options.set_aside)
     ]
     with tempfile.TemporaryDirectory() as scratch:
         if options.speed:

@@ -38,9 +38,11 @@ def ask(
     if pinned:
         if pinned > len(quotes):
             raise InvalidInputError(f"--pin: there is no quote {pinned}, of {len(quotes)}.")
-        quote = quotes[pinned - 1]
-        about = candidate or quote["option"]
-        pin(quote["source_url"], quote["quote"], about, criterion, stance, goal, as_json)
+        cited = quotes[pinned - 1]
+        said = {each["quote"] for each in reply["sentences"] if pinned - 1 in each["citations"]}
+        words = (said.pop() if len(said) == 1 else None) or cited["quote"]
+        about = candidate or cited["option"]
+        pin(cited["source_url"], words, about, criterion, stance, goal, as_json)
     elif reply["answer"] is None and not as_json:
         _offer_research(output, reply["question"], goal)
 

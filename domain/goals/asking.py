@@ -32,7 +32,7 @@ class Passage:
     start: int
     end: int
     heading: str
-    """That of its section, and the head of its table if that is not in the text."""
+    """That of its section, and on a second line its table's head, if that is not in the text."""
     text: str
 
 
@@ -75,7 +75,6 @@ def compose_answer(
     """The reply of `ask`, and a warning for each sentence that its passages do not bear out."""
     frame = Frame(language)
     points, warnings = _checked(inquiry, opinion.points)
-    options = {passage: point.option for point in reversed(points) for passage in point.passages}
     # Each sentence's best passage goes before any sentence's second.
     ranked = sorted(((n, p) for t in points for n, p in enumerate(t.passages)), key=lambda e: e[0])
     cited = list(dict.fromkeys([*(passage for _, passage in ranked), *opinion.runners_up]))
@@ -92,12 +91,13 @@ def compose_answer(
             {
                 "text": frame.say("sentence", words=words),
                 "option": point.option,
+                "quote": point.quote or None,
                 "citations": [cited.index(passage) for passage in point.passages],
             }
             for words, point in said
         ],
-        "citations": [_citation(p, options.get(p)) for p in cited] if points else [],
-        "nearest": [_citation(passage, None) for passage in nearest],
+        "citations": [_citation(passage, points) for passage in cited] if points else [],
+        "nearest": [_citation(passage, points) for passage in nearest],
     }, warnings
 
 
@@ -117,7 +117,7 @@ def _checked(inquiry: Inquiry, points: list[Point]) -> tuple[list[Point], list[s
 
 def _wording(point: Point, frame: Frame) -> str:
     words = point.text.rstrip(STOPS) or frame.quoted(visible_words(point.quote).rstrip(STOPS))
-    if point.option and point.quote:
+    if point.option and point.quote and point.option not in point.text:
         return frame.say("labelled", label=point.option, words=words)
     return words
 
@@ -127,12 +127,13 @@ def _claim(passage: Passage) -> Claim:
     return Claim(quote=passage.text, heading=heading, source_url=passage.source_url)
 
 
-def _citation(passage: Passage, option: str | None) -> dict[str, Any]:
+def _citation(passage: Passage, points: list[Point]) -> dict[str, Any]:
+    options = {point.option for point in points if passage in point.passages}
     return {
         "quote": passage.text,
         "source_url": passage.source_url,
         "title": passage.title,
         "start": passage.start,
         "end": passage.end,
-        "option": option,
+        "option": options.pop() if len(options) == 1 else None,
     }

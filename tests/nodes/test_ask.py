@@ -77,12 +77,12 @@ def test_a_question_about_the_options_is_answered_for_each(bikes):
 def test_a_tables_row_is_told_with_its_columns_names(empty):
     store(empty, "Folding bikes", "| | Fjord | Tarn |\n|---|---|---|\n| Weight | 17 kg | 21 kg |")
     answer = empty.ask("ask", question="What is the weight of the Tarn?")["answer"]
-    assert answer.startswith("Weight: 17 kg (Fjord); 21 kg (Tarn)")
+    assert answer.startswith("Weight – Fjord: 17 kg; Tarn: 21 kg")
 
 
 def test_a_question_in_another_language_than_the_page(bikes):
     reply = bikes.ask("ask", question="Wie viel kostet das Tarn Hopper?")
-    assert reply["answer"].startswith("„The Tarn Hopper costs 1,850 euro")
+    assert "„The Tarn Hopper costs 1,850 euro" in reply["answer"]
 
 
 def test_only_the_current_text_of_the_goals_pages_counts(bikes):

@@ -8,7 +8,9 @@ from goalgraph.domain.goals.asking import Passage
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.phrases import load_data
+from goalgraph.domain.text import one_line
 from goalgraph.domain.words import terms
+from goalgraph.judges.layout import Span
 from goalgraph.judges.local.claims.spotting import NameIndex
 
 MOST_OPTIONS = 6
@@ -40,17 +42,22 @@ class Options:
         group = self._group_in(question)
         return f"{question[: group.start()]}{name}{question[group.end() :]}" if group else question
 
+    def without_names(self, text: str) -> str:
+        for found in reversed(self._index.find(text)):
+            text = text[: found.start] + text[found.end :]
+        return one_line(text)
+
     def subjects_of(self, passage: Passage) -> list[str]:
-        """Those that it names, or failing that its heading, the claims in it or its title."""
+        """Those that it or its heading names, or failing that the claims in it or its title."""
         return (
             self.named_in(f"{passage.heading}\n{passage.text}")
-            or [
-                option
-                for start, option in self._claimed.get(passage.source_url, ())
-                if passage.start <= start < passage.end
-            ]
+            or self.claimed_in(passage, Span(0, len(passage.text)))
             or self.named_in(passage.title)
         )
+
+    def claimed_in(self, passage: Passage, part: Span) -> list[str]:
+        claims = self._claimed.get(passage.source_url, ())
+        return list({name: 0 for at, name in claims if part.start <= at - passage.start < part.end})
 
     def is_about_others(self, passage: Passage, names: list[str]) -> bool:
         subjects = {*self.subjects_of(passage), *self.named_in(passage.title)}

@@ -33,9 +33,10 @@ def cut_page(url: str, title: str, text: str) -> list[Cut]:
         for group in _groups(section):
             start, end = group[0].start, group[-1].end
             head = heads.get(start)
-            above = [shorten(heading, MAX_HEADING_CHARS)]
-            above += [shorten(head.of(text), MAX_TABLE_HEAD_CHARS)] if head else []
-            passage = Passage(url, title, start, end, one_line(" ".join(above)), text[start:end])
+            above = one_line(shorten(heading, MAX_HEADING_CHARS))
+            if head:
+                above += f"\n{head.of(text)[:MAX_TABLE_HEAD_CHARS]}"
+            passage = Passage(url, title, start, end, above, text[start:end])
             subject = shorten(heading or title or group[0].of(text), MAX_HEADING_CHARS)
             cuts.append(Cut(passage, [sentence.of(text) for sentence in group], subject))
     return cuts
