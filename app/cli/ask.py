@@ -11,7 +11,7 @@ from goalgraph.cli.access import GoalOption, stored_goal
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.revise.claims import CandidateOption, CriterionOption, pin
 from goalgraph.domain.errors import InvalidInputError
-from goalgraph.domain.goals.quotes import visible_words
+from goalgraph.domain.goals.quotes import visible_lines, visible_words
 from goalgraph.domain.urls import source_name
 
 
@@ -40,9 +40,9 @@ def ask(
             raise InvalidInputError(f"--pin: there is no quote {pinned}, of {len(quotes)}.")
         cited = quotes[pinned - 1]
         said = {each["quote"] for each in reply["sentences"] if pinned - 1 in each["citations"]}
-        words = (said.pop() if len(said) == 1 else None) or cited["quote"]
+        quote = (said.pop() if len(said) == 1 else None) or cited["quote"]
         about = candidate or cited["option"]
-        pin(cited["source_url"], words, about, criterion, stance, goal, as_json)
+        pin(cited["source_url"], quote, about, criterion, stance, goal, as_json)
     elif reply["answer"] is None and not as_json:
         _offer_research(output, reply["question"], goal)
 
@@ -61,11 +61,22 @@ def _view(reply: Json) -> views.Parts:
         yield Text.assemble(plain(sentence["text"]), " ", (marks, "cyan"))
     if reply["answer"] is None:
         yield Text("The pages that you have read do not say.")
-    if quotes := reply["citations"] or reply["nearest"]:
-        yield views.heading("Quotes" if reply["citations"] else "The nearest passages")
-        yield views.labelled_list((f"[{n}]", _quote(each)) for n, each in enumerate(quotes, 1))
+    cited = {place for sentence in reply["sentences"] for place in sentence["citations"]}
+    said = [visible_words(each["quote"]) for each in reply["sentences"] if each["quote"]]
+    quotes = [
+        (f"[{place + 1}]", _quote(each, said if place in cited else []))
+        for place, each in enumerate(reply["citations"] or reply["nearest"])
+    ]
+    others = "Other passages that come near" if cited else "The nearest passages"
+    for title, listed in (("Quotes", quotes[: len(cited)]), (others, quotes[len(cited) :])):
+        if listed:
+            yield views.heading(title)
+            yield views.labelled_list(listed)
 
 
-def _quote(citation: Json) -> Text:
+def _quote(citation: Json, said: list[str]) -> Text:
+    words = Text("\n").join(map(plain, visible_lines(citation["quote"])))
+    if said:
+        words.highlight_words(said, "bold")
     source = " · ".join(filter(None, (citation["title"], source_name(citation["source_url"]))))
-    return Text.assemble(plain(visible_words(citation["quote"])), "\n", plain(source, "dim"))
+    return Text.assemble(words, "\n", plain(source, "dim"))

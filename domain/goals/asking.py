@@ -78,7 +78,7 @@ def compose_answer(
     # Each sentence's best passage goes before any sentence's second.
     ranked = sorted(((n, p) for t in points for n, p in enumerate(t.passages)), key=lambda e: e[0])
     cited = list(dict.fromkeys([*(passage for _, passage in ranked), *opinion.runners_up]))
-    said = [(_wording(point, frame), point) for point in points]
+    said = [(_wording(point, frame, bool(inquiry.by_option)), point) for point in points]
     if points and opinion.silent_on:
         said.append((frame.say("silent_on", names=frame.listed(opinion.silent_on)), Point([])))
     citer = Citer(frame)
@@ -115,9 +115,11 @@ def _checked(inquiry: Inquiry, points: list[Point]) -> tuple[list[Point], list[s
     return kept, warnings
 
 
-def _wording(point: Point, frame: Frame) -> str:
+def _wording(point: Point, frame: Frame, is_one_of_several: bool) -> str:
+    """A quote may name several options, so in a list of them each is labelled."""
     words = point.text.rstrip(STOPS) or frame.quoted(visible_words(point.quote).rstrip(STOPS))
-    if point.option and point.quote and point.option not in point.text:
+    own_words = point.text if is_one_of_several else words
+    if point.option and point.quote and point.option not in own_words:
         return frame.say("labelled", label=point.option, words=words)
     return words
 

@@ -80,9 +80,25 @@ def test_a_tables_row_is_told_with_its_columns_names(empty):
     assert answer.startswith("Weight – Fjord: 17 kg; Tarn: 21 kg")
 
 
+def test_each_option_gets_its_own_cell_and_the_command_keeps_the_rows(bikes, monkeypatch):
+    monkeypatch.setattr(access, "graph", lambda: bikes.graph)
+    table = "| | Fjord Mini | Tarn Hopper |\n|---|---|---|\n| Gears | 7 | 3 |\n| Bell | Yes | No |"
+    store(bikes, "Folding bikes", table)
+    output = CliRunner().invoke(app, ["ask", "Does the Fjord Mini or the Tarn Hopper have a bell?"])
+    lines = [line.strip() for line in output.output.splitlines()]
+    assert lines[:2] == ["Bell – Fjord Mini: Yes. [1]", "Bell – Tarn Hopper: No. [1]"]
+    assert "| Gears | 7 | 3 |" in lines
+
+
+def test_a_bare_answer_comes_with_the_question_above_it(empty):
+    store(empty, "Fjord Mini", "# FAQ\n\n## Can I return the bike?\n\nYes, within 30 days.")
+    answer = empty.ask("ask", question="Can I send it back?")["answer"]
+    assert answer.startswith("Can I return the bike? Yes, within 30 days")
+
+
 def test_a_question_in_another_language_than_the_page(bikes):
     reply = bikes.ask("ask", question="Wie viel kostet das Tarn Hopper?")
-    assert "„The Tarn Hopper costs 1,850 euro" in reply["answer"]
+    assert reply["answer"].startswith("„The Tarn Hopper costs 1,850 euro")
 
 
 def test_only_the_current_text_of_the_goals_pages_counts(bikes):
@@ -156,6 +172,6 @@ def test_the_command_pins_a_quote_or_offers_research(bikes, monkeypatch):
     assert (result.exit_code, "[1]" in result.output) == (0, True)
     (row,) = bikes.ask("create_wrap_up", draft=True, conclusion={})["matrix"]
     assert (row["candidate"], row["criterion"]) == ("Fjord Mini", "Folded size")
-    assert "17.5 kg" in row["quote"]
+    assert row["quote"] == "It weighs 17.5 kg."
     output = CliRunner().invoke(app, ["ask", "Who", "insures", "it?"]).output
     assert "goalgraph research --search 'Who insures it?'" in output
