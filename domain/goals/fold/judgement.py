@@ -218,7 +218,11 @@ def _joined(old: Sequence[Claim], new: Sequence[Claim]) -> list[Claim]:
     """A judge that only scores names no option. What was read from those words before does."""
     added = []
     for claim in new:
-        within = (c for c in old if c.option and c.quote in claim.quote and not claim.option)
+        within = [c for c in old if c.option and c.quote in claim.quote and not claim.option]
+        if len({c.quote for c in within}) > 1:
+            # Of several statements, one that already has its criterion may be mere context.
+            filed = {c.quote for c in within if c.criterion}
+            within = [c for c in within if c.quote == claim.quote or c.quote not in filed]
         read = (c.model_dump(include=_READ_BEFORE) for c in within)
         added += [Claim(**fields, criterion=claim.criterion) for fields in read] or [claim]
     known = {_subject(claim)[:3] for claim in old}

@@ -173,3 +173,21 @@ def test_a_correction_survives_a_judge_that_now_misses_its_candidate(reviewed, c
     assert after.get("corrections") == before.get("corrections")
     reviewed.ask("remove_page", url=URLS[0])
     assert reviewed.ask("remove_page", url=URLS[1])["candidates"] == []
+
+
+def test_scoring_again_leaves_a_quotes_context_under_its_own_criterion(reviewed, monkeypatch):
+    class Keeper(ReviewJudge):
+        def judge_page(self, brief, page, reference, memo):
+            return super().judge_page(brief, page, reference)
+
+        def score_criteria(self, brief, page, memo):
+            both = pointed("fact", 0, page.extracted_text.rindex("\n"), criterion="Colour")
+            return opinion([0.5], findings=[both] if "Vale" in page.extracted_text else [])
+
+    monkeypatch.setattr(Services, "judge", Keeper())
+    reviewed.ask("evaluate_page", page=review(3, "Vale: its range is good", "Vale: a poor colour"))
+    reply = reviewed.ask("update_criteria", add=["Colour"], rejudge=True)
+    (cell,) = [cell for cell in reply["matrix"] if cell["criterion"] == "Colour"]
+    assert (cell["quote"], cell["stance"]) == ("a poor colour", "against")
+    claims = Workspace(reviewed.root).evidence(SLUG).claims
+    assert [c.criterion for c in claims if c.quote == "its range is good"] == [CRITERIA[0]]
