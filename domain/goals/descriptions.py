@@ -1,6 +1,7 @@
 """Changes and corrections, in a person's words."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from goalgraph.domain.goals import edits, events
 from goalgraph.domain.goals.corrections import Corrections
@@ -14,14 +15,16 @@ _PLAIN_CHANGES = {
 }
 
 
-def described(change: Sequence[events.Event]) -> dict[str, str] | None:
-    """`change` is one event, or a group that began with its first."""
+def described(change: Sequence[events.Event], log: Sequence[events.Event]) -> dict[str, Any] | None:
+    """`change` is one event of the `log`, or a group that began with its first."""
     if not change:
         return None
     first = change[0]
     pages = sum(isinstance(event, events.PageEvaluated) for event in change)
-    words = f"reading {counted(pages, 'page')}" if pages > 1 else _event(first)
-    return {"operation": first.operation, "description": words}
+    words = f"reading {counted(pages, 'page')}" if pages > 1 else _event(first, log)
+    is_erasure = isinstance(first, events.PageRemoved) and first.forget
+    lasting = {"for_good": True} if is_erasure else {}
+    return {"operation": first.operation, "description": words, **lasting}
 
 
 def correction_lines(corrections: Corrections | None) -> Iterator[str]:
@@ -38,7 +41,7 @@ def correction_lines(corrections: Corrections | None) -> Iterator[str]:
         yield f"Note on {subject}: {note.text}" if subject else f"Note: {note.text}"
 
 
-def _event(event: events.Event) -> str:
+def _event(event: events.Event, log: Sequence[events.Event]) -> str:
     match event:
         case events.PageEvaluated():
             return f"reading {_quoted(event.title or event.url)}" + " again" * event.replaces
@@ -56,9 +59,11 @@ def _event(event: events.Event) -> str:
         case events.JudgingAsked():
             return f"judging {counted(len(event.judge_again), 'page')} again"
         case events.PageRemoved(forget=True):
-            return "erasing a page, which is for good"
+            return "erasing a page"
         case events.PageRemoved():
-            return f"removing {_quoted(event.url)}"
+            readings = (e for e in reversed(log) if isinstance(e, events.PageEvaluated))
+            title = next((e.title for e in readings if e.url == event.url), None)
+            return f"removing {_quoted(title or event.url)}"
     return _PLAIN_CHANGES.get(event.operation, "judging pages again")
 
 

@@ -26,7 +26,7 @@ def full_standing(goal: Goal, *, in_brief: bool = False) -> dict[str, Any]:
     session = goal.session
     if in_brief:
         session = session.model_copy(update={"candidates": list(map(_brief, session.candidates))})
-    log = {"revision": goal.revision, "undo": described(goal.last_change)}
+    log = {"revision": goal.revision, "undo": described(goal.last_change, goal.events)}
     unread = sum(page.counts and page.lacks_claims for page in goal.pages.values())
     counts = {"pages_to_judge": len(goal.debts), "pages_without_claims": unread}
     waiting = {name: count for name, count in counts.items() if count}

@@ -213,7 +213,8 @@ def _summary(own: list[events.Event], goal: Goal) -> Json:
             counts = {done: len(getattr(event.changes, k) or ()) for done, k in kinds.items()}
             summary["changes"] = counts
         elif isinstance(event, events.Undone):
-            summary["undone"] = described([e for e in goal.events if e.id in event.takes_back])
+            taken_back = [e for e in goal.events if e.id in event.takes_back]
+            summary["undone"] = described(taken_back, goal.events)
         elif isinstance(event, events.PagesJudgedAgain):
             judged = sum(verdict.evaluation is not None for verdict in event.verdicts)
             summary["pages_judged"] = summary.get("pages_judged", 0) + judged

@@ -8,7 +8,7 @@ from goalgraph.cli import access
 from goalgraph.cli.entry import app
 from goalgraph.cli.revise import asking
 from goalgraph.domain.plain_words import plain_words
-from support import SLUG
+from support import SLUG, page
 
 
 @pytest.fixture
@@ -71,11 +71,31 @@ def test_each_command_reaches_its_operation(run):
         (("edit", "--drop", "1", "-c", "under 2000"), "changing the constraints"),
         (("edit", "--drop", "2000", "-c", "red"), "changing the constraints"),
         (("rejudge", "review 1"), "judging 1 page again"),
-        (("remove", "org/2"), "removing “https://example.org/2”"),
+        (("remove", "org/2"), "removing “Review 2”"),
     ]:
         assert f"takes back {undo}." in " ".join(run(*arguments).split())
     run("wrap-up")
     assert run("reopen", "--json")["constraints"] == ["red"]
+
+
+def test_undo_is_neither_offered_nor_claimed_for_an_erased_page(run):
+    erased = run("remove", "2", "--forget", "--yes")
+    assert ("erased for good" in erased, "takes back" in erased) == (True, False)
+    undone = run("undo")
+    assert ("Nothing came back" in undone, "Took back" in undone) == (True, False)
+
+
+def test_words_that_fill_several_cells_are_listed_once(run, reviewed):  # noqa: F811
+    said = {"option": "Vale", "quote": "The Vale folds flat at 19 kg."}
+    claims = [
+        said | {"criterion": "Folded size", "stance": "for"},
+        said | {"constraint": "under 20 kg", "status": "met"},
+    ]
+    opinion = {"relevance": "high", "scores": [0.5] * 6, "claims": claims}
+    reviewed.ask("evaluate_page", page=page(3, said["quote"]), opinion=opinion)
+    listed = " ".join(run("claims", "--candidate", "vale").split())
+    assert listed.count("folds flat") == 1
+    assert "Vale · Folded size: for · under 20 kg: met" in listed
 
 
 def test_the_number_of_calls_is_said_first_and_can_be_refused(run, chat_server, monkeypatch):

@@ -56,12 +56,16 @@ def changed(reply: Json) -> views.Parts:
     if "model_calls" in reply:
         yield plain(_cost(reply))
         return
-    if undone := reply.get("undone"):
+    if (undone := reply.get("undone")) and undone.get("for_good"):
+        yield plain("Nothing came back. Undo again to take back the change before.\n")
+    elif undone:
         yield plain(f"Took back {undone['description']}.\n", "green")
     if judged := reply.get("pages_judged"):
         yield plain(f"Judged {counted(judged, 'page')} again.", "green")
     yield from views.status(reply)
-    if last := reply["undo"]:
+    if (last := reply["undo"]) and last.get("for_good"):
+        yield views.hint("The page is erased for good.")
+    elif last:
         yield views.hint(plain(f"`goalgraph undo` takes back {last['description']}.").plain)
 
 

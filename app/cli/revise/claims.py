@@ -62,21 +62,24 @@ def claims(
         and about["criterion"] in (None, claim.criterion)
         and url in (None, claim.source_url)
     ]
+    by_id: dict[str, list[Claim]] = {}
     for claim in found:
         output.reply({"claim_id": claim.id} | claim.model_dump())
-    output.show([views.labelled_list((c.id, _row(c)) for c in found) if found else "No claims."])
+        by_id.setdefault(claim.id, []).append(claim)
+    rows = [(claim_id, _row(same)) for claim_id, same in by_id.items()]
+    output.show([views.labelled_list(rows) if rows else "No claims."])
 
 
-def _row(claim: Claim) -> Text:
-    ruling = claim.status and f"{claim.constraint}: {claim.status}"
-    own = "yours" if claim.by_person else None
+def _row(same: list[Claim]) -> Text:
+    """The same words may fill several cells, under one id."""
+    claim = same[0]
+    stances = {c.criterion: c.stance for c in sorted(same, key=lambda c: bool(c.stance))}
     facts = (
         claim.option,
-        claim.criterion,
-        claim.stance,
-        ruling,
+        *(": ".join(filter(None, pair)) for pair in stances.items()),
+        *dict.fromkeys(f"{c.constraint}: {c.status}" for c in same if c.status),
         source_name(claim.source_url),
-        own,
+        "yours" if any(c.by_person for c in same) else None,
     )
     words = plain(claim.quote or claim.text or "")
     return Text.assemble(words, "\n", plain(" · ".join(filter(None, facts)), "dim"))

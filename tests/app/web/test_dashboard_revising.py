@@ -1,5 +1,6 @@
 """The person's last word: each correction is made on the screen, and outlasts a restart."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -129,7 +130,7 @@ def test_cells_and_quotes_are_overruled(served, bikes, tab, restarted):
         expect(tab.entry("Fjord", RANGE)).to_contain_text("Nothing yet")
 
 
-def test_a_tables_row_is_shown_under_its_head_and_corrected_cell_by_cell(served, door, tab):
+def test_a_tables_row_is_shown_under_its_head_and_corrected_by_cell(served, door, tab, restarted):
     head = "| Model | Range | Folds | Price |"
     row = {"option": "Fjord", "heading": head, "quote": "| Fjord | 60 km | ✓ | 1900 euro |"}
     claims = [
@@ -144,11 +145,17 @@ def test_a_tables_row_is_shown_under_its_head_and_corrected_cell_by_cell(served,
     tab.entry("Fjord", RANGE).click()
     expect(tab.dialog).to_contain_text("Fjord · Range: 60 km · Folds: ✓ · Price: 1900 euro")
     tab.button("Against").click()
-    expect(tab.entry("Fjord", RANGE)).to_have_text("−AgainstYoursRange: 60 km")
-    expect(tab.entry("Fjord", SIZE)).to_have_text("+ForFolds: ✓")
+    expect(tab.entry("Fjord", RANGE)).to_contain_text("Against")
     tab.entry("Fjord", "Other remarks").click()
     tab.button("Against").click()
-    expect(tab.entry("Fjord", "Other remarks")).to_have_text("−AgainstYoursThe Fjord is a joy.")
+    remarks = tab.entry("Fjord", "Other remarks")
+    expect(remarks).to_contain_text("Against")
+
+    with restarted():
+        tab.link("Compare").click()
+        expect(tab.entry("Fjord", RANGE)).to_have_text("−AgainstYoursRange: 60 km")
+        expect(tab.entry("Fjord", SIZE)).to_have_text("+ForFolds: ✓")
+        expect(remarks).to_have_text("−AgainstYoursThe Fjord is a joy.")
 
 
 def test_options_are_revised(served, bikes, tab, restarted):
@@ -189,11 +196,77 @@ def test_options_are_revised(served, bikes, tab, restarted):
         notes = tab.card("Your notes").get_by_role("listitem")
         expect(notes).to_contain_text(["Ask for a test ride.", "Cookie Policy Dismissed by you"])
         expect(notes).to_have_count(2)
-        tab.button("Bring back Cookie Policy").click()
+
+
+def test_a_dismissal_and_a_choice_are_withdrawn(served, bikes, tab, restarted):
+    bikes.run("correct", candidate="Cookie Policy", dismiss=True)
+    bikes.run("correct", candidate="Tarn", choose=True)
+    tab.open(served)
+    tab.link("Compare").click()
+    tab.button("Bring back Cookie Policy").click()
+    expect(tab.options).to_have_count(4)
+    tab.button("Revise Tarn").click()
+    tab.button("Withdraw my choice").click()
+    tab.told("Choice withdrawn")
+    tab.button("Revise Tarn").click()
+    tab.dialog.get_by_label("A note of your own").fill("Ask about the hinge.")
+    tab.page.keyboard.press("Enter")
+    tab.told("Note added")
+
+    with restarted():
+        tab.link("Compare").click()
         expect(tab.options).to_have_count(4)
-        tab.button("Revise Tarn City").click()
-        tab.button("Withdraw my choice").click()
-        expect(tab.leader).not_to_contain_text("Your choice")
+        expect(tab.leader.locator(".name")).to_have_text("Fjord")
+        expect(tab.card("Your notes")).to_contain_text(re.compile("Tarn.*hinge|hinge.*Tarn"))
+
+
+def test_no_change_is_claimed_for_an_option_that_stays_as_it_was(served, bikes, tab):
+    tab.open(served)
+    tab.link("Compare").click()
+    tab.button("Revise Tarn").click()
+    tab.button("Rename").click()
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    assert bikes.run("resume_goal")["undo"]["operation"] == "evaluate_page"
+    tab.button("Add an option").click()
+    tab.page.keyboard.type("tarn\n")
+    tab.told("Tarn was listed already")
+
+
+def test_an_erased_page_leaves_the_screen_and_undo_does_not_claim_it(served, door, tab):
+    tab.open(served)
+    tab.drop({"quote.md": "# A private quote\n\nThe dealer asks 1900 euro."})
+    expect(tab.outcomes).to_have_text(["Judged high"])
+    tab.rows.get_by_role("button", name="A private quote").click()
+    tab.button("Erase…").click()
+    tab.button("Erase for good").click()
+    tab.told("The page is erased")
+    expect(tab.main).not_to_contain_text("A private quote")
+    tab.button("Undo erasing a page").click()
+    tab.told("An erased page cannot come back")
+
+
+def test_a_long_title_has_two_lines_and_is_not_repeated_under_each_quote(served, door, tab):
+    title = "Folding e-bikes on test, part two"
+    door.review(1, said("Fjord", "climbs for hours", criterion=RANGE), title=title)
+    door.run("update_criteria", add=["Lights", "Mudguards", "Gears", "Saddle"])
+    tab.open(served)
+    shown = tab.rows.get_by_text(title)
+    assert shown.evaluate("text => text.scrollHeight <= text.clientHeight")
+    shown.click()
+    expect(tab.link("In the page")).to_be_visible()
+    assert tab.dialog.inner_text().count(title) == 1
+
+
+def test_the_pin_button_covers_no_text_until_some_is_selected(served, door, tab):
+    door.review(1, extracted_text="Its hinge is stiff.\n\n" + "Nothing to see here.\n\n" * 80)
+    tab.open(served)
+    tab.rows.get_by_role("button", name="Review 1").click()
+    tab.link("Read the page").click()
+    pinner = tab.button("Pin the selection")
+    expect(pinner).to_be_visible()
+    expect(pinner).not_to_be_in_viewport()
+    tab.main.get_by_text("Its hinge").evaluate(SELECT, "hinge")
+    expect(pinner).to_be_in_viewport()
 
 
 def test_pages_are_judged_again_removed_and_erased(served, bikes, client, judge, tab, restarted):

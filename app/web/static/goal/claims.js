@@ -75,11 +75,12 @@ function wording({ text, quote, shown }) {
 }
 
 /** To the stored text, which every page has, and to the web if the page came from there. */
-export function sourceLinks(slug, { source_url: url, quote, start, title }) {
+export function sourceLinks(slug, { source_url: url, quote, start, title }, label) {
   if (!url) return null;
   const href = readerAddress(slug, { source_url: url, quote, start });
+  const name = label ?? pageName({ title, url });
   return [
-    h("a.clamped.stored", { href, dir: "auto", title: sourceName(url) }, pageName({ title, url })),
+    h("a.clamped.stored", { href, dir: "auto", title: sourceName(url) }, name),
     isLive(url) && outLink(addressOfQuote(url, quote ?? ""), "On the web"),
   ];
 }

@@ -98,7 +98,7 @@ function row(desk, page) {
       { scope: "row" },
       h(
         "button.page",
-        { tabindex: -1, onclick: () => showQuotes(desk, page) },
+        { tabindex: -1, title: pageName(page), onclick: () => showQuotes(desk, page) },
         h("span.clamped", { dir: "auto" }, pageName(page)),
         h(
           "small.clamped",

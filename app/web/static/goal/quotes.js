@@ -7,7 +7,7 @@ import { isLive, outLink, pageName, sourceName } from "../lib/links.js";
 import { readerAddress } from "../lib/routes.js";
 import { percent } from "../lib/words.js";
 import { pageActions } from "../revise/pages.js";
-import { claimList } from "./claims.js";
+import { claimList, sourceLinks } from "./claims.js";
 
 /**
  * @param {import("../revise/change.js").Desk} desk
@@ -16,8 +16,9 @@ import { claimList } from "./claims.js";
  */
 export function showQuotes(desk, page, cell) {
   openLightDialog(isolated(cell?.criterion ?? pageName(page)), (close) => {
+    const links = (claim) => sourceLinks(desk.slug, claim, "In the page");
     const list = (claims, cellOf) =>
-      claimList(desk, claims, { withSubjects: true, cellOf, onChanged: close });
+      claimList(desk, claims, { withSubjects: true, cellOf, links, onChanged: close });
     const href = readerAddress(desk.slug, { source_url: page.url });
     if (cell) return onCriterion(page, h("a", { href, dir: "auto" }, pageName(page)), cell, list);
     return [

@@ -15,6 +15,10 @@ import { pageFacts } from "./quotes.js";
 /** So much is drawn on each side of the place in view, since a page may be a whole book. */
 const REACH = 40_000;
 
+document.addEventListener("selectionchange", () =>
+  document.documentElement.toggleAttribute("data-selecting", !getSelection().isCollapsed),
+);
+
 /** @returns {import("./view.js").Tab} */
 export function readerTab(desk) {
   let address, url, page;

@@ -29,7 +29,11 @@ export const correct = (desk, correction, done) => change(desk, "correct", corre
 export async function undo({ app, slug }, revision) {
   const { undone } = await run("undo", { goal_slug: slug, revision });
   await app.refresh();
-  toast(`Undid ${undone.description}.`);
+  toast(
+    undone.for_good
+      ? "An erased page cannot come back. Undo again to take back the change before."
+      : `Undid ${undone.description}.`,
+  );
 }
 
 /**

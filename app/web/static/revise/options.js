@@ -3,6 +3,7 @@
 import { action, field, form, select } from "../lib/controls.js";
 import { cancelButton, openDialog } from "../lib/dialog.js";
 import { h, isolated } from "../lib/dom.js";
+import { fold } from "../lib/words.js";
 import { changeAndJudge, correct } from "./change.js";
 
 const nameInput = (value) => h("input", { value, required: true, maxlength: 200, dir: "auto" });
@@ -15,7 +16,10 @@ export function addOption(desk) {
   const name = nameInput();
   async function add(close) {
     const input = { candidate: name.value.trim(), add: true };
-    if (await changeAndJudge(desk, "correct", input, "Option added.")) close();
+    const isTyped = (known) => fold(known) === fold(input.candidate);
+    const same = desk.goal.options.find((o) => [o.name, ...(o.aliases ?? [])].some(isTyped));
+    const done = same ? `${same.name} was listed already, and is now marked as yours.` : null;
+    if (await changeAndJudge(desk, "correct", input, done ?? "Option added.")) close();
   }
   openDialog("Add an option", (close) =>
     form(
@@ -43,7 +47,8 @@ export function reviseOption(desk, { name: candidate, aliases = [] }) {
     const say = (correction, done) => correct(desk, { candidate, ...correction }, done).then(close);
     const choose = () => say({ choose: true, note: reason.value.trim() || null }, "Chosen.");
     const withdraw = () => say({ choose: false }, "Choice withdrawn.");
-    const rename = () => say({ rename: name.value }, "Renamed.");
+    const rename = async () =>
+      name.value.trim() === candidate ? close() : say({ rename: name.value }, "Renamed.");
     const merge = () => say({ merge_into: target.value }, "Merged.");
     const dismiss = () => say({ dismiss: true }, "Dismissed.");
     return [

@@ -65,6 +65,7 @@ function chosenFile() {
 function confirmErasing({ app, slug }, page, onDone) {
   async function erase(close) {
     await run("remove_page", { goal_slug: slug, url: page.url, forget: true });
+    await app.intake.clear(slug); // its outcome there holds its title and the judge's words
     await app.refresh();
     close();
     onDone();
