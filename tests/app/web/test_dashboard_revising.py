@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from support import CRITERIA, GOAL, SLUG, opinion, page, pointed
+from site_server import serving
+from support import CRITERIA, GOAL, SLUG, TEXT, opinion, page, pointed
 from web_support import running_server
 
 RANGE, SIZE, *_ = CRITERIA
@@ -326,6 +327,26 @@ def test_a_changed_file_takes_the_place_of_the_stored_one(served, door, tab, res
     with restarted():
         expect(tab.rows).to_have_count(1)
         tab.rows.get_by_role("button", name="A quote").click()
+        tab.link("Read the page").click()
+        expect(tab.main.locator(".stored-text")).to_contain_text("1700 euro")
+
+
+def test_a_changed_web_page_is_fetched_again(served, door, tab, restarted):
+    def offer(price):
+        return 200, {}, f"<title>A shop</title><p>{TEXT} It costs {price} euro.</p>".encode()
+
+    tab.open(served)
+    with serving() as site:
+        site.pages["/shop"] = offer(1900)
+        tab.add_urls(f"{site.url}/shop")
+        tab.rows.get_by_role("button", name="A shop").click()
+        site.pages["/shop"] = offer(1700)
+        tab.button("Fetch again").click()
+        tab.told("is replaced")
+
+    with restarted():
+        expect(tab.rows).to_have_count(1)
+        tab.rows.get_by_role("button", name="A shop").click()
         tab.link("Read the page").click()
         expect(tab.main.locator(".stored-text")).to_contain_text("1700 euro")
 
