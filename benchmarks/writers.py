@@ -73,6 +73,10 @@ def start(root: Path, number: int) -> Json:
     return GoalGraph(root).invoke(request("generate_criteria", goal_text=GOAL + "!" * number))
 
 
+def delete(root: Path, slug: str) -> Json:
+    return GoalGraph(root).invoke(request("delete_goal", goal_slug=slug))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--writers", type=int, default=32)
@@ -97,7 +101,11 @@ def main() -> None:
         if stored(root)["corrections"] != session["corrections"]:
             faults.append("two undos took back one change")
         racing = list(pool.map(start, [Path(scratch, "race")] * writers, range(writers)))
-    replies = [*edits, reopened, *notes, *undos, *racing, *(reply for _, reply in answers)]
+        slugs = [reply["goal_slug"] for reply in racing]
+        deleted = list(pool.map(delete, [Path(scratch, "race")] * writers, slugs))
+        if any(Path(scratch, "race", "goal-mode", slug).exists() for slug in slugs):
+            faults.append("a deleted goal is still there")
+    replies = [*edits, reopened, *notes, *undos, *racing, *deleted, *(r for _, r in answers)]
     late = [r for r in replies if r.get("error", {}).get("code") == "goal_finished"]
     faults += [
         f"a reply says {reply.get('error') or reply['warnings']}"
@@ -111,7 +119,7 @@ def main() -> None:
         faults.append("a note is lost or doubled")
     if wrap_up["pages_evaluated"] != reopened["pages_evaluated"] and "warnings" not in wrap_up:
         faults.append("the wrap-up left out a page without saying so")
-    if len({reply["goal_slug"] for reply in racing}) != writers:
+    if len(set(slugs)) != writers:
         faults.append("two goals got one slug")
     duplicates = sum("skipped" in reply for _, reply in answers)
     print(
