@@ -9,11 +9,18 @@ from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Channels, State
 from goalgraph.storage import bin
 from goalgraph.storage.lookup import require_goal
+from goalgraph.storage.workspace import Workspace
 from goalgraph.storage.writer import Writer
 
 
 def compute(state: State[DeleteGoal], services: Services) -> Channels:
-    return {"writes": BinGoal(slug=state.request.goal_slug).call()}
+    slug = state.request.goal_slug
+    return {"writes": BinGoal(slug=slug, was_there=_exists(services.workspace, slug)).call()}
+
+
+def _exists(workspace: Workspace, slug: str) -> bool:
+    folder = workspace.folder(slug)
+    return os.path.lexists(folder.session_file) or bool(folder.event_names())
 
 
 class BinGoal(Write):
@@ -22,12 +29,14 @@ class BinGoal(Write):
     tool_name = "bin_goal"
 
     slug: str
+    was_there: bool = False
+    """If it has gone since, a try that was cut off has moved it."""
 
     def apply(self, writer: Writer) -> Outcome:
-        folder = writer.workspace.folder(self.slug)
-        if not (os.path.lexists(folder.session_file) or folder.event_names()):
+        if _exists(writer.workspace, self.slug):
+            place = bin.move_to_bin(writer, self.slug)
+        elif not (self.was_there and (place := bin.last_deleted(writer.workspace, self.slug))):
             require_goal(None, self.slug)
-        place = bin.move_to_bin(writer, self.slug)
         reply = {"goal_slug": self.slug, "deleted": bool(place), "moved_to": place and str(place)}
         return Outcome(reply=reply)
 

@@ -132,6 +132,17 @@ def test_a_thread_is_finished_once_from_any_checkpoint(goals, monkeypatch, name)
     assert seen == [contents(goals)] * len(seen)
 
 
+def test_a_deletion_that_is_resumed_says_that_it_succeeded(goals, monkeypatch):
+    def delete():
+        return goals.ask("delete_goal", "t", goal_slug="plan-a-trip")
+
+    points = [(WorkspaceSaver, "put"), (WorkspaceSaver, "put_writes")]
+    for _ in cuts(goals, monkeypatch, delete, points):
+        reply = goals.graph.invoke(None, thread_id="t")
+        reply = delete() if "no request to finish" in str(reply) else reply
+        assert reply["deleted"]
+
+
 @pytest.mark.parametrize("name", ["edit", "wrap-up"])
 def test_a_change_to_another_clients_goal_is_completed(goals, monkeypatch, name):
     theirs = {k: v for k, v in goals.json().items() if k not in ("last_seq", "event_count")}
