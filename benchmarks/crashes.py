@@ -54,7 +54,7 @@ fork = multiprocessing.get_context("fork")
 def work(graph: GoalGraph, root: Path, first: int, replies: Connection) -> None:
     """The revisions have a thread to resume, as has every second request. Others are resent."""
     for step, asked in list(enumerate(SCRIPT))[first:]:
-        is_revision = asked["operation"] in RULES
+        is_revision = asked["operation"] in (*RULES, "delete_goal")
         thread = f"{root.name}-{step}" if step % 2 == 0 or is_revision else None
         reply = graph.invoke(None, thread_id=thread) if thread else None
         if reply is None or "no request to finish" in str(reply):
