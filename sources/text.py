@@ -22,7 +22,8 @@ _FRONT_MATTER = re.compile(
 _FIELD = re.compile(r"^([\w-][\w -]*)[:=][ \t]*(?:\n[ \t]+-?[ \t]*)?(.+)$", re.MULTILINE)
 _ADDRESS = re.compile(r"(?:\[[^\]]*\]\((?=.*\)$)|[\[<\"']*)(https?://[^\s\"<>]+?)['\">\]]*")
 _CREDIT = re.compile(
-    r"^[>*_ -]{0,4}(?:source|url|original(?: url)?|(?:clipped|saved) from)[*_]{0,2}:[*_ ]+(.+)$",
+    r"^[>*_ -]{0,4}(?:source(?: url)?|url(?: source)?|original(?: url)?|(?:clipped|saved) from)"
+    r"[*_]{0,2}::?[*_ ]+(.+)$",
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -23,6 +23,7 @@ _IN_A_WORD = re.compile(rf"[^\W{CJK}]-?\Z")
 _COUNTED = re.compile(r"-([a-z]{3,20})\b| ([a-z]{2,20}s|people|children)\b")
 _PRICE_LETTER = re.compile(r"( ?)([a-z]{1,2})(?![\w/])", re.IGNORECASE)
 _LONE_FRACTION = re.compile(r"(?:1/2|[13]/4|[1357]/8|(?:[13579]|1[135])/16)(?![\d/])")
+_SIXTIETHS = re.compile(r":([0-5]\d)(?::([0-5]\d))?(?!\d)")
 _EXACT_ONES = re.compile("[円원]")
 _ROUGH_END = re.compile(r"[元块多左]|\W|\Z")
 _IN_FRACTIONS = ("length", "mass", "distance", "volume")
@@ -75,7 +76,7 @@ def _read_at(text: str, number: re.Match[str], taken: int) -> Quantity | None:
     currency = known.currencies.get((sign["sign"] or "").lower()) if sign else None
     lead = text[behind : number.start()]
     amount = None if currency else _in_steps(text, number) or _lone_fraction(text, number)
-    amount = amount or _in_one_unit(text, number, currency, lead)
+    amount = amount or _by_the_clock(text, number) or _in_one_unit(text, number, currency, lead)
     if amount is None:
         return _count(text, number)
     rate = known.rate.match(text, amount.end)
@@ -197,6 +198,17 @@ def _step(found: re.Match[str]) -> tuple[Step, int] | None:
     if whole in ("h", "m") and (is_short or (whole == "m" and found["gap"])):
         return None
     return None if found.string[end : end + 1].isalpha() else (step, end)
+
+
+def _by_the_clock(text: str, number: re.Match[str]) -> _Amount | None:
+    """Such as "9:45 hours" or "2:30 min"."""
+    parts = _SIXTIETHS.match(text, number.end()) if number[0].isdecimal() else None
+    rest = parts and notation().unit.match(text, parts.end())
+    named = rest and _unit_of(None, rest["unit"], "")
+    if not (parts and rest and named) or named[0] != "time":
+        return None
+    value = (int(number[0]) + int(parts[1]) / 60 + int(parts[2] or 0) / 3600) * named[2]
+    return _Amount(value, value, *named, rest.end())
 
 
 def _lone_fraction(text: str, number: re.Match[str]) -> _Amount | None:

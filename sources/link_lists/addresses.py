@@ -12,6 +12,7 @@ _FILE_ENDINGS = frozenset({"md", "js", "ts", "py", "sh", "gz", "xz", "db", "ps",
 _ADDRESS = re.compile(
     r"\[(?P<title>(?:[^\[\]\n]|\[[^\[\]\n]{0,50}\]){0,300})\]"
     r"\(<?(?P<linked>https?://(?:[^\s()<>]|\([^\s()]*\))+)>?(?:\s+\"[^\"]*\")?\)"
+    r"|\[\[(?P<org>https?://[^\s\[\]]+)\](?:\[[^\[\]\n]{0,300}\])?\]"
     r"|(?P<bare>(?:https?://|(?<![\w@./:-])(?=[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}))"
     r"(?:(?![,;|]https?://)[^\s<>\"“”’，。、；）」])+)",
     re.IGNORECASE,
@@ -27,16 +28,17 @@ def with_scheme(name: str) -> str | None:
         return f"http://{name}"
     ending = host["ending"]
     is_likely = host["path"] or ending in _COMMON_ENDINGS or len(ending) == 2
-    is_web = name.startswith("www.") or (is_likely and ending not in _FILE_ENDINGS)
+    is_file = ending in _FILE_ENDINGS and not (host["path"] and ending in ("rs", "sh"))  # docs.rs/x
+    is_web = name.startswith("www.") or (is_likely and not is_file)
     return f"https://{name}" if is_web else None
 
 
 def addresses(line: str) -> Iterator[tuple[str, int, int]]:
     """Each URL in a line, and where it stands. A Markdown link stands there with its title."""
     for found in _ADDRESS.finditer(line):
-        if found["linked"]:
+        if linked := found["linked"] or found["org"]:
             if not line.endswith("!", 0, found.start()):  # a picture
-                yield found["linked"], *found.span()
+                yield linked, *found.span()
             continue
         url = _trimmed(found["bare"])
         if "://" in url[:8]:

@@ -120,6 +120,8 @@ def test_a_stray_byte_in_a_reply_costs_one_character_and_is_counted():
     ("lines", "is_clipped"),
     [
         ("Source: https://example.org/a", True),
+        ("URL Source: https://example.org/a", True),
+        ("url:: https://example.org/a", True),
         ("**Clipped from:** [A](https://example.org/a)", True),
         ("Source: https://example.org/a\n\nSource: https://example.org/b", False),
         ("It folds in ten seconds. " * 10 + "\n\nSource: https://example.org/a", False),

@@ -31,6 +31,9 @@ def listed(*given, stdin=b"", take_as=None):
         ("a.txt", f"Bikes\n\nWhich is the best?\n{A}\n\nFjord review | Lab\n{B}\n"),
         ("a.md", f"# Bikes\n\n| Name | Link |\n|---|---|\n| A | [here]({A}) |\n| B | {B} |"),
         ("a.txt", f"{A}, {B}"),
+        ("a.txt", f"* Bikes\n- [[{A}][A review]]\n- [[{B}]]"),
+        ("a.json", json.dumps({"A review": A, "The shop": B})),
+        ("a.html", f'<table><tr><td>A long review<td><a href="{A}">{A}</a><td><a href={B}>{B}</a>'),
         ("a.txt", f"{A.removeprefix('https://')}\n{B}"),
         ("a.csv", f'id,note,url,cover\n1,"see\n{B}/c",{A},{A}.png\n2,,{B},{B}.png'),
         (
@@ -85,6 +88,7 @@ def test_a_webloc(form):
     "text",
     [
         f"{A}\n{B}\nThe battery lasted 71 km.",
+        f'<ul><li><a href="{A}">Uno</a> is best<li><a href="{B}">Duo</a> is loud</ul>',
         f"Uno is best, see {A}\nDuo is loud, according to {B}",
         f"I read {A} and liked it.\nThe shop at {B} is cheaper.",
         f"Model,Price,Weight,Link\nUno,$549,8 kg,{A}\nDuo,$899,13 kg,{B}",
@@ -108,6 +112,7 @@ def test_a_list_with_remarks_offers_itself_and_a_bare_one_says_nothing():
     ("name", "url"),
     [
         ("example.org/x", "https://example.org/x"),
+        ("docs.rs/serde", "https://docs.rs/serde"),
         ("shop.example/a.pdf?b=1", "https://shop.example/a.pdf?b=1"),
         ("example.co.uk", "https://example.co.uk"),
         ("localhost:8000/a", "http://localhost:8000/a"),

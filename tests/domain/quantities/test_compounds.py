@@ -41,7 +41,15 @@ AMOUNTS = {
         1.8: ["1m80", "1 m 80 cm"],
     },
     "time": {
-        9.75: ["9h 45m", "9h45", "9 h 45", "9hr 45min", "9 hours and 45 minutes", "9時間45分"],
+        9.75: [
+            "9h 45m",
+            "9:45 hours",
+            "9h45",
+            "9 h 45",
+            "9hr 45min",
+            "9 hours and 45 minutes",
+            "9時間45分",
+        ],
         1.5: ["1時間半", "1 and a half hours", "1 Std. 30 Min", "1 heure 30", "1小时30分钟"],
         1.51: ["1h 30m 36s"],
         2.5 / 60: ["2m 30s"],
