@@ -1,5 +1,6 @@
 """Replies, laid out for a terminal. Text from outside always passes through `plain`."""
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
@@ -15,6 +16,8 @@ from goalgraph.domain.text import counted
 Parts = Iterator[RenderableType]
 
 BAR_CELLS = 10
+FEWEST_COLUMNS_FOR_BARS = 60
+"""In fewer, a bar would leave a criterion so little room that its words break."""
 RELEVANCE_STYLES = {"high": "bold green", "medium": "bold yellow", "low": "dim"}
 
 
@@ -166,6 +169,8 @@ def _grid(*columns: Column) -> Table:
 
 
 def _bar(score: float, style: str) -> Text:
+    if shutil.get_terminal_size().columns < FEWEST_COLUMNS_FOR_BARS:
+        return Text(f"{score:.2f}", style)
     filled = round(score * BAR_CELLS)
     return Text.assemble(
         ("█" * filled, style), ("░" * (BAR_CELLS - filled), "dim"), f" {score:.2f}"
