@@ -19,12 +19,15 @@ export function capturePage(secretParameter) {
   const FIELD_ROLES = words("textbox searchbox combobox listbox spinbutton slider");
   const MARGINS = words("nav aside footer");
   const CELLS = words("td th dd cell gridcell");
-  const POINTERS = ["href", "aria-controls", "data-bs-target"];
+  const POINTERS = ["href", "aria-controls", "data-target", "data-bs-target", "data-tab"];
+  const READ_MORE =
+    /^\W*((read|show|see) more|mehr (lesen|anzeigen)|(lire|voir) (la suite|plus)|(leer|ver) más|もっと見る)\W*$/i;
   const PANEL = /(^|[\s_-])(tabs?|tab-?(panel|pane|content)|accordion|collaps\w+|faq|spoiler)($|[\s\d_-])/i;
   const POP_UP = /modal|dialog|popup|overlay|drawer|menu|dropdown|tooltip/i;
   const HIDING_CLASS = /(?<!\S)(hidden|hide|invisible|d-none)(?!\S)/g;
   const [CLEAR, WHITE] = ["rgba(0, 0, 0, 0)", "rgb(255, 255, 255)"];
   const FAR_PIXELS = 999;
+  const MOST_UNSEEN_DIFFERENCE = 8;
   const SECRET = new RegExp(secretParameter, "i");
 
   const [html, pieces, nodes] = [[], [], []];
@@ -36,11 +39,29 @@ export function capturePage(secretParameter) {
   const classOf = (element) => attribute(element, "class") ?? "";
   const namesOf = (element) =>
     `${classOf(element)} ${attribute(element, "id") ?? ""} ${attribute(element, "role") ?? ""}`;
+  const controls = document.querySelectorAll(
+    'a[href^="#"], [aria-controls], [data-target], [data-bs-target], [data-tab], [onclick]',
+  );
   const pointedAt = new Set(
-    [...document.querySelectorAll('a[href^="#"], [aria-controls], [data-bs-target]')]
-      .flatMap((control) => POINTERS.map((name) => attribute(control, name) ?? ""))
+    [...controls]
+      .flatMap((control) => [
+        ...POINTERS.map((name) => attribute(control, name) ?? ""),
+        ...(attribute(control, "onclick")?.match(/(?<=['"]#?)[\w-]+(?=['"])/g) ?? []),
+      ])
       .flatMap((ids) => ids.replaceAll("#", "").split(" ").filter(Boolean)),
   );
+
+  const isSwitch = (element) =>
+    attribute(element, "aria-expanded") === "false" ||
+    /= ?!/.test(attribute(element, "@click") ?? attribute(element, "x-on:click") ?? "") ||
+    (element instanceof HTMLLabelElement && /^(checkbox|radio)$/.test(element.control?.type) &&
+      !element.control.form) ||
+    (element instanceof HTMLButtonElement && PANEL.test(namesOf(element)));
+
+  const isReadMore = (element) =>
+    element !== null &&
+    Element.prototype.matches.call(element, 'button, a[href^="#"], a:not([href])') &&
+    READ_MORE.test(element.textContent);
 
   /** A tab or an accordion's fold, which a reader can open. Menus and dialogs are none. */
   function isPanel(element, outer) {
@@ -51,7 +72,10 @@ export function capturePage(secretParameter) {
     return (
       attribute(element, "hidden") === "until-found" ||
       pointedAt.has(attribute(element, "id")) ||
-      switches.some((one) => attribute(one, "aria-expanded") === "false") ||
+      switches.some(isSwitch) ||
+      [element, element.localName === "span" ? (element.parentElement ?? element) : element].some(
+        (one) => isReadMore(own(one, "nextElementSibling")),
+      ) ||
       [element, parent ?? element].some((one) => PANEL.test(namesOf(one)))
     );
   }
@@ -72,9 +96,11 @@ export function capturePage(secretParameter) {
   function isOutOfSight(style) {
     const offsets = [style.left, style.top, style.textIndent, style.marginLeft, style.marginTop];
     return (
+      (/^-?100%$/.test(style.textIndent) && style.overflowX === "hidden") ||
+      style.filter === "opacity(0)" ||
       offsets.some((offset) => parseFloat(offset) <= -FAR_PIXELS) ||
       /^rect\(([01]px,? ?){4}\)/.test(style.clip) ||
-      /^inset\((50|100)%/.test(style.clipPath) ||
+      /^(inset\((50|100)%|circle\(0|polygon\([0px%, ]*\))/.test(style.clipPath) ||
       style.transform.startsWith("matrix(0, 0, 0, 0")
     );
   }
@@ -86,8 +112,14 @@ export function capturePage(secretParameter) {
     return style.position === "static" ? outer.backdrop : null;
   }
 
+  function lookAlike(one, other) {
+    if (!one.startsWith("rgb(") || !other.startsWith("rgb(")) return one === other;
+    const [first, second] = [one, other].map((colour) => colour.match(/[\d.]+/g));
+    return first.every((part, at) => Math.abs(part - second[at]) <= MOST_UNSEEN_DIFFERENCE);
+  }
+
   function isLegible({ style, backdrop, isOpened }) {
-    const blendsIn = backdrop !== null && [backdrop, CLEAR].includes(style.color);
+    const blendsIn = backdrop !== null && (style.color === CLEAR || lookAlike(style.color, backdrop));
     const isShown = isOpened || style.visibility === "visible";
     return isShown && !blendsIn && parseFloat(style.fontSize) > 2;
   }
@@ -95,10 +127,12 @@ export function capturePage(secretParameter) {
   /** What a picture in a table's cell stands for, since it may be all that says yes or no. */
   function icon(element) {
     const select = (selector) => Element.prototype.querySelector.call(element, selector);
-    const file = attribute(element, "src") ?? select("use")?.href.baseVal ?? "";
+    const source = attribute(element, "data-src") ?? attribute(element, "src");
+    const file = source ?? select("use")?.href.baseVal ?? "";
     const stem = file.startsWith("data:") ? "" : (/([\w-]+)(\.\w+)?(\?.*)?$/.exec(file)?.[1] ?? "");
     const said = attribute(element, "alt") ?? attribute(element, "aria-label") ?? element.textContent;
-    const names = `${classOf(element)} ${stem} ${attribute(element, "data-icon") ?? ""}`;
+    const given = ["data-icon", "data-testid", "name", "icon"].map((key) => attribute(element, key));
+    const names = [classOf(element), stem, ...given].filter(Boolean).join(" ");
     return `<span class="${escaped(names)}" aria-label="${escaped(said.trim().slice(0, 80))}"></span>`;
   }
 
@@ -166,7 +200,7 @@ export function capturePage(secretParameter) {
 
   function copyElement(element, outer) {
     const name = own(element, "localName");
-    const isPicture = outer.isCell && (name === "img" || name === "svg");
+    const isPicture = outer.isCell && /^(img|svg|\w+-icon)$/.test(name) && name !== "mat-icon";
     if (DROPPED.has(name) && !isPicture) return;
     const style = getComputedStyle(element);
     const isShut = isClosed(style, outer);
@@ -194,7 +228,8 @@ export function capturePage(secretParameter) {
       isOpened: outer.isOpened || isOpened,
     };
     html.push(`${gap}<${tag}${attributesOf(element, name, context, isOpened)}>`);
-    for (const child of shownChildren(element, name)) {
+    const isStruckCell = tag === "td" && style.textDecorationLine.includes("line-through");
+    for (const child of isStruckCell ? [] : shownChildren(element, name)) {
       if (child instanceof Text) copyText(child, context);
       else if (child instanceof Element) copyElement(child, context);
     }

@@ -10,8 +10,8 @@ from goalgraph.sources.html.figures import mend_figures
 from goalgraph.sources.html.main_text import letters, main_blocks
 from goalgraph.sources.html.markdown import Block, joined, read_blocks
 from goalgraph.sources.html.styles import Sheet
-from goalgraph.sources.html.tables import Tables, adopt_roles, spell_icons
-from goalgraph.sources.html.tree import Outline, lineage, words_of
+from goalgraph.sources.html.tables import Tables, adopt_roles, flatten_inner_tables, spell_icons
+from goalgraph.sources.html.tree import Outline, lineage, pattern, words_of
 from goalgraph.sources.html.visibility import remove_unseen
 
 SHORTEST_OPENING = 80
@@ -34,7 +34,8 @@ def compose(
     inside = set(page.elements)
     sheet = Sheet(root)
     adopt_roles(root)
-    spell_icons(root)
+    flatten_inner_tables(root)
+    with_mute_icons = spell_icons(root)
     panels, hidden = remove_unseen(root, sheet)
     mend_figures(root, sheet)
     tables = Tables()
@@ -72,6 +73,10 @@ def compose(
     around.update(block.element for post in replies for block in post.said)
     if any(_is_worth_noting(element, text, around) for element, text in hidden.items()):
         left_out.append("holds text that is hidden from its readers, which was left out.")
+    if any(block.element in with_mute_icons for block in body):
+        left_out.append("has icons or pictures with no label in a table, so those cells are empty.")
+    if not replies and _counts_replies(blocks, chosen):
+        left_out.append("says that it has replies, but none was found in it.")
     if tables.room < 0:
         left_out.append("has a table with too many merged cells, so its columns may not line up.")
     return Composed(joined([*body, *_written_out(replies)]), left_out)
@@ -82,6 +87,15 @@ def _is_worth_noting(hidden: HtmlElement, text: str, around: set[HtmlElement]) -
     if len(text) >= SHORTEST_HIDDEN_PASSAGE and list(hidden.iterancestors("article", "main")):
         return True
     return len(text.encode()) >= SHORTEST_HIDDEN_NOTE and not around.isdisjoint(lineage(hidden, 2))
+
+
+def _counts_replies(blocks: list[Block], chosen: set[Block]) -> bool:
+    """Whether a heading such as "12 comments" has none of the main text under it."""
+    return any(
+        pattern("reply_count").match(block.text) and chosen.isdisjoint(blocks[place + 1 :])
+        for place, block in enumerate(blocks)
+        if block.kind == "heading"
+    )
 
 
 def _buy_boxes(page: Outline, heading: Block | None) -> set[HtmlElement]:
@@ -148,7 +162,11 @@ def _written_out(replies: list[threads.Post]) -> list[Block]:
     blocks = [Block("Replies", post.element, "heading", "## ") for post in replies[:1]]
     for post in replies:
         name = f"Reply by {author}" if (author := post.author) else "Reply"
-        first, *rest = post.said
+        # A heading within a reply would end it.
+        first, *rest = (
+            replace(one, kind="paragraph", mark="") if one.kind == "heading" else one
+            for one in post.said
+        )
         # A reply in a list of replies is no item of a list.
         is_listed = first.kind == "item" and post.element.tag == "li" and first is post.blocks[0]
         first = replace(first, kind="paragraph", mark="") if is_listed else first

@@ -20,7 +20,8 @@ from goalgraph.sources.html.tree import (
 LONGEST_PRICE_CHARS = 80
 NEAR_CHARS = 30
 
-_SIGN = r"(?:[$€£¥￥₹₩₽₺₪฿]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|CNY|Rs\.?|kr\.?))"
+_CODE = "USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|CNY|NZD|SGD|HKD|MXN|BRL|CZK|THB|KRW"
+_SIGN = rf"(?:[$€£¥￥₹₩₽₺₪฿]|\b(?:{_CODE}|Rs\.?|kr\.?))"
 _UNIT = rf"(?:{_SIGN}|[円元원]|zł|Kč|руб|USD|EUR|kr\b)"
 _NUMBER = r"\d(?:[\d.,'万]|\s(?=\d{3}\b)){0,14}"
 AMOUNT = re.compile(rf"(?:\b[A-Z]{{1,2}}(?=\$))?{_SIGN}\s?{_NUMBER}|{_NUMBER}-?\s?{_UNIT}")
@@ -35,10 +36,14 @@ _POWER_BASE = re.compile(
 )
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _STRUCK_TAGS = ("del", "s", "strike")
+_BOX_TAGS = ("div", "p", "li", "dd", "td", "h2", "h3", "h4", "h5", "h6")
+_WORD_TAGS = ("sup", "span", "small", "a", "b", "strong", "em", "i", "font", "bdi")
 
 
 def mend_figures(root: HtmlElement, sheet: Sheet) -> None:
-    for element in list(root.iter("sup", "span", "small", "div", "p", "a", *_STRUCK_TAGS)):
+    for element in list(root.iter(*_BOX_TAGS, *_WORD_TAGS, *_STRUCK_TAGS)):
+        if element.tag in ("span", "small") and _is_raised(element, sheet):
+            element.tag = "sup"
         if _is_struck(element, sheet):
             _remove_struck(element)
         elif (
@@ -49,6 +54,15 @@ def mend_figures(root: HtmlElement, sheet: Sheet) -> None:
             _lower(element)
         elif element.tag == "a" and _is_note_mark(element):
             remove(element)
+
+
+def _is_raised(element: HtmlElement, sheet: Sheet) -> bool:
+    """A mark after a figure that is a superscript by its style or its name, not by its tag."""
+    if len(element) or not element.attrib or not _MARK.fullmatch(element.text or ""):
+        return False
+    return _text_before(element)[-1:].isdecimal() and (
+        is_a("footnote_name", element) or sheet.style(element).get("vertical-align") == "super"
+    )
 
 
 def _is_set_apart(element: HtmlElement) -> bool:
@@ -71,7 +85,8 @@ def _is_struck(element: HtmlElement, sheet: Sheet) -> bool:
     lines = style.get("text-decoration-line") or style.get("text-decoration", "")
     if element.tag in _STRUCK_TAGS or "line-through" in lines:
         return True
-    if not (element.get("class") or element.get("id")):
+    # In a table, a column's head says that its prices are former ones.
+    if element.tag == "td" or not (element.get("class") or element.get("id")):
         return False
     given = words_of(element)
     is_named = is_called("former_price_name", given) or element.get("data-a-strike") == "true"
@@ -97,6 +112,10 @@ def _prices_in(element: HtmlElement) -> list[int]:
 
 def _remove_struck(element: HtmlElement) -> None:
     """With a "Was" that leads up to it, which would otherwise pass to the price that follows."""
+    if element.tag in ("td", "dd"):  # it keeps its place in the row
+        del element[:]
+        element.text = None
+        return
     words = pattern("former_price_label").pattern
     lead = re.compile(rf"\b(?:{words})\W{{0,3}}$", re.IGNORECASE)
     before, parent = element.getprevious(), element.getparent()

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import islice
+from typing import Any
 from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
+from goalgraph.sources.html.main_text import PROBE_LETTERS, letters
 from goalgraph.sources.html.metadata import web_url
 from goalgraph.sources.html.tree import Line, is_a, is_called, label, lineage, pattern
 
@@ -41,6 +44,8 @@ def _leads_on(link: HtmlElement, base: str) -> bool:
     """A blog's "next" may be its next article, so the address must be that of a numbered page."""
     reference = link.get("href", "").partition("#")[0]
     is_next = "next" in link.get("rel", "").lower().split()
+    if link.tag == "a" and pattern("next_page_label").search(label(link, LONGEST_LABEL_CHARS)):
+        return True
     if (not is_next and link.tag == "link") or not _SMALL_NUMBER.search(reference):
         return False
     is_numbered = pattern("page_number").search(reference) or _extends(reference, base)
@@ -72,10 +77,31 @@ def _follows_current(link: HtmlElement, number: int) -> bool:
     return lead.split()[-1:] == [str(number - 1)]
 
 
-def says_it_goes_on(lines: list[Line]) -> bool:
-    """As "Page 1 of 3" does, where no link shows the way."""
+def has_other_pages(root: HtmlElement, lines: list[Line], base: str) -> bool:
+    """Where no link leads on: it says "Page 1 of 3", or it is the last and links back."""
+    for link in root.xpath("(//link | //a)[@rel='prev']")[:PAGER_LEVELS]:
+        address = web_url(link.get("href", ""), base) or link.get("href", "")
+        if pattern("page_number").search(f"{address} {base}") and (
+            pattern("page_number").search(base) or not _is_listing(address, base)
+        ):
+            return True
     counts = (pattern("page_count").match(line.text) for line in lines)
-    return any(count and int(count[1]) < int(count[2]) for count in counts)
+    return any(count and int(count[2]) > 1 for count in counts)
+
+
+def lacks_answers(linked: list[Any], text: str) -> bool:
+    """Whether its JSON-LD has answers to its question, and its text has none of them."""
+    questions = (block.get("mainEntity") for block in linked if isinstance(block, dict))
+    given = (
+        question.get(key)
+        for question in questions
+        if isinstance(question, dict)
+        for key in ("acceptedAnswer", "suggestedAnswer")
+    )
+    answers = [one for some in given for one in (some if isinstance(some, list) else [some])]
+    said = [str(one.get("text", ""))[:500] for one in answers[:20] if isinstance(one, dict)]
+    starts = [letters(unescape(re.sub(r"<[^<>]*>", "", one)))[:PROBE_LETTERS] for one in said]
+    return bool(starts) and not any(start in letters(text) for start in starts)
 
 
 def unloaded(root: HtmlElement) -> Iterator[str]:

@@ -28,12 +28,14 @@ def read_html(markup: str, content: Content) -> Document:
     page = outline(root)
     title = metadata.title(root) or one_line(PurePath(content.name).stem)
     facts = describe(root, page)
-    products = metadata.products(metadata.linked_data(root))
+    linked = metadata.linked_data(root)
+    products = metadata.products(linked)
     facts |= {"consent_banners": banners[:3]} if banners else {}
     facts |= {"products": len(products)} if products else {}
 
     has_notice = _remove_script_notices(root, page.lines)
     following = partial.next_page(root, base)
+    has_others = partial.has_other_pages(root, page.lines, base)
     links = _links(page, base, following)
     left_out = list(partial.unloaded(root))
     composed = compose(root, page, title, products)
@@ -45,8 +47,10 @@ def read_html(markup: str, content: Content) -> Document:
     is_short = len(text) < MOST_TEXT_BESIDE_A_NOTICE
     if following:
         left_out.insert(0, f"is one of several pages. The next was not read: {following}")
-    elif partial.says_it_goes_on(page.lines):
+    elif has_others:
         left_out.insert(0, "is one of several pages. The others were not read.")
+    if partial.lacks_answers(linked, text):
+        left_out.append("has answers that it had not loaded. Save it from your browser.")
     if page.depth >= PARSER_DEPTH:
         left_out.append("is nested too deeply to parse, so its end was left out.")
     return Document(

@@ -18,7 +18,7 @@ MOST_BLOCKS_ABOVE = 3
 MOST_OTHER_LETTERS = 24
 """Beside the amount in a price's own line, such as "incl. VAT" or "a month"."""
 
-
+_MONTHLY = re.compile(r"(?:/ ?|\b(?:a|per) )mo(?:nth)?\b", re.IGNORECASE)
 _FORMER = re.compile(
     rf"^(?:{pattern('former_price_label').pattern})\W{{1,2}}?(?:{AMOUNT.pattern})\W{{0,2}}?(?:now\W\s?)",
     re.IGNORECASE,
@@ -53,6 +53,8 @@ def find_prices(blocks: list[Block], heading: Block | None) -> Prices:
         return Prices(
             cards=cards + [[block] for block in tags if block in free and _is_named_price(block)]
         )
+    if _MONTHLY.search(near[0].text) and not _is_named_price(near[0]):  # an instalment
+        near = list(filter(_is_named_price, near)) or near
     price = _stated(near[0])
     repeats = [block for block in tags if block in free and _stated(block) == price]
     # One that goes on to a saving or the postage says more than the price.

@@ -6,43 +6,43 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
+from operator import itemgetter
 
 from cssselect import HTMLTranslator, SelectorError
 from cssselect.xpath import XPathExpr
 from lxml import etree
 from lxml.html import HtmlElement
 
+from goalgraph.sources.html import css
+from goalgraph.sources.html.colours import look_alike
+
 MOST_RULES = 20_000
 MOST_STATES = 200
 MOST_TRIALS = 300_000
 """Of a selector on an element."""
 MOST_COMBINATORS = 3
-SCREEN_WIDTH = 1_280
 
 Style = dict[str, str]
 
-_COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
-_PIECE = re.compile(r"([^{}]*+)([{}]|$)")
 _DECLARATION = re.compile(
     r"(?:^|;)\s*+(display|visibility|opacity|font-size|font|position|left|top|right|text-indent"
     r"|margin-left|margin-top|clip|clip-path|(?:max-)?(?:width|height)|overflow(?:-y)?|transform"
-    r"|color|background(?:-color|-image)?|text-decoration(?:-line)?|animation(?:-name)?|transition)"
-    r"\s*+:([^;!]*+)"
+    r"|color|background(?:-color|-image)?|text-decoration(?:-line)?|animation(?:-name)?|transition"
+    r"|bottom|inset-(?:inline|block)-start|content-visibility|filter|vertical-align)"
+    r"\s*+:([^;!]*+)(!?)"
 )
-_NAME = re.compile(r"[.#][\w-]+")
+_NAME = re.compile(r"[.#](?:[\w-]|\\.)+")
 _TAG = re.compile(r"[a-z][a-z\d]*")
 _COMBINATOR = re.compile(r"\s*[>+~]\s*|\s+")
-_ARGUMENTS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_WIDTH = re.compile(r"(min|max)-width:\s*(\d{1,5})(?:\.\d+)?(px|r?em)")
-_PSEUDO_ELEMENT = re.compile(r"::|:(?:before|after|first-l)")
+_ARGUMENTS = re.compile(r"(?<!\\)(?:\([^()]*\)|\[[^\[\]]*\])")
+_PSEUDO_ELEMENT = re.compile(r"::|(?<!\\):(?:before|after|first-l)")
 _CONCEALING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*(?:hid|col)|line-through|clip(?:-path)?\s*:|scale[xy]?\(0\)"
     r"|opacity\s*:\s*0?\.?0|font(?:-size)?\s*:\s*(?:0?\.[01]|[012](?:p|(?![\d.er])))"
     r"|(?:width|height)\s*:\s*(?:0(?!\.)|1px)|[:(]\s*-(?:\d{3}|\d\d(?:r?em|v))|left\s*:\s*\d{4}"
+    r"|opacity\(0|text-indent\s*:\s*100%"
 )
-_PALE = re.compile(
-    r"(?<!-)color\s*:\s*(?:white|transparent|#fff(?:fff)?\b|rgba?\(255|rgba\([^)]*,\s*0\))"
-)
+CLEAR = re.compile(r"transparent|rgba?\(.*(?:(?:,.*){2},|/)\s*0\)|#(?:\w{6}00|\w{3}0)")
 _SHOWING = re.compile(r"display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|max-height\s*:\s*[1-9n]")
 
 
@@ -55,8 +55,8 @@ class _Rule:
     """The classes and ids that it asks for."""
 
     @property
-    def weight(self) -> tuple[bool, int, int, int]:
-        return "!important" in self.body, self.selector.count("#"), len(self.names), self.order
+    def weight(self) -> tuple[int, int, int]:
+        return self.selector.count("#"), len(self.names), self.order
 
 
 class Sheet:
@@ -73,28 +73,30 @@ class Sheet:
             for name in names.split()
         }
         self._used |= {f"#{name}" for name in root.xpath("//@id", smart_strings=False)}
-        css = "\n".join(one.text or "" for one in root.iter("style") if _is_for_screen(one))
-        self.strikes = "line-through" in css
-        for order, (selector, body) in enumerate(islice(_rules(css), MOST_RULES)):
+        text = "\n".join(one.text or "" for one in root.iter("style") if _is_for_screen(one))
+        inline = ";".join(root.xpath("//@style", smart_strings=False))
+        text = css.with_variables(css.without_comments(text), inline)
+        self.strikes = "line-through" in text
+        for order, (selector, body) in enumerate(islice(css.rules(text), MOST_RULES)):
             self._add(selector, body, order)
 
     def _add(self, selector: str, body: str, order: int) -> None:
         bare = _ARGUMENTS.sub("", selector)
-        names = _NAME.findall(bare)
+        names = _names(bare)
         if (names and self._used.isdisjoint(names)) or _PSEUDO_ELEMENT.search(bare):
             return
         subject = _COMBINATOR.split(bare)[-1]
         rule = _Rule(selector, body.lower(), order, frozenset(names))
-        own = [name for name in _NAME.findall(subject) if name in self._used]
+        own = [name for name in _names(subject) if name in self._used]
         key = own[0] if own else tag[0] if (tag := _TAG.match(subject)) else "*"
         self._rules[key].append(rule)
         may_match = rule.names <= self._used
-        if may_match and (_CONCEALING.search(rule.body) or (own and _PALE.search(rule.body))):
+        if may_match and (_CONCEALING.search(rule.body) or (own and _may_blend_in(rule.body))):
             self._concealing[key].append(rule)
 
     def concealing_style(self, element: HtmlElement) -> Style:
         """Its style, if that may hide or strike out its text. Otherwise nothing."""
-        inline = element.get("style", "").lower()
+        inline = _inline(element)
         is_suspect = inline and ("color" in inline or _CONCEALING.search(inline))
         if is_suspect or any(self._matching(self._concealing, element)):
             return self.style(element)
@@ -103,8 +105,9 @@ class Sheet:
     def style(self, element: HtmlElement) -> Style:
         if element not in self._styles:
             rules = sorted(self._matching(self._rules, element), key=lambda rule: rule.weight)
-            bodies = [rule.body for rule in rules] + [element.get("style", "").lower()]
-            self._styles[element] = dict(chain.from_iterable(map(_declarations, bodies)))
+            bodies = [rule.body for rule in rules] + [_inline(element)]
+            declared = sorted(chain.from_iterable(map(_declarations, bodies)), key=itemgetter(2))
+            self._styles[element] = {name: value for name, value, _ in declared}
         return self._styles[element]
 
     def would_show(self, element: HtmlElement) -> bool:
@@ -136,38 +139,34 @@ def _keys(element: HtmlElement) -> list[str]:
 
 
 @lru_cache(maxsize=2_048)
-def _declarations(text: str) -> list[tuple[str, str]]:
-    return [(name, value.strip()) for name, value in _DECLARATION.findall(text)]
+def _declarations(text: str) -> list[tuple[str, str, bool]]:
+    """Each property, its value, and whether it is `!important`."""
+    return [(name, value.strip(), bool(mark)) for name, value, mark in _DECLARATION.findall(text)]
+
+
+def _names(selector: str) -> list[str]:
+    """Tailwind's class `md:block` is written with a backslash there."""
+    return [name.replace("\\", "") for name in _NAME.findall(selector)]
+
+
+def _inline(element: HtmlElement) -> str:
+    style = element.get("style", "")
+    if element.tag == "font" and (colour := element.get("color")):
+        style = f"color:{colour};{style}"
+    return css.without_comments(style).lower() if style else ""
+
+
+def _may_blend_in(body: str) -> bool:
+    style = {name: value for name, value, _ in _declarations(body)} if "color" in body else {}
+    if not (colour := style.get("color")):
+        return False
+    behind = style.get("background-color") or style.get("background", "white")
+    return bool(CLEAR.fullmatch(colour[:60])) or look_alike(colour, behind)
 
 
 def _is_for_screen(style: HtmlElement) -> bool:
     in_fallback = next(style.iterancestors("noscript"), None) is not None
-    return not in_fallback and _holds_on_desktop(style.get("media", ""))
-
-
-def _holds_on_desktop(media: str) -> bool:
-    if ("print" in media and "screen" not in media) or "prefers-" in media:
-        return False
-    return all(
-        (int(size) * (1 if unit == "px" else 16) <= SCREEN_WIDTH) == (bound == "min")
-        for bound, size, unit in _WIDTH.findall(media)
-    )
-
-
-def _rules(css: str) -> Iterator[tuple[str, str]]:
-    """Each selector with its declarations. A full CSS parser takes longer than the whole page."""
-    opened: list[tuple[str, bool]] = [("", True)]
-    for text, brace in _PIECE.findall(_COMMENT.sub("", css)):
-        if brace == "{":
-            prelude = text.rpartition(";")[2].strip()
-            outer, holds = opened[-1]
-            is_nested = outer and not outer.startswith(("@media", "@supports", "@layer"))
-            holds = holds and not is_nested and (prelude[:1] != "@" or _holds_on_desktop(prelude))
-            opened.append((prelude, holds))
-        elif brace and len(opened) > 1:
-            prelude, holds = opened.pop()
-            if holds and not prelude.startswith("@"):
-                yield from ((one.strip(), text) for one in prelude.split(",") if len(one) < 200)
+    return not in_fallback and css.holds_on_desktop(style.get("media", ""))
 
 
 class _Upwards(HTMLTranslator):

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from goalgraph.sources.html.tree import (
@@ -29,6 +30,8 @@ MOST_SAMPLED_PARTS = 100
 _CELL_ROLES = ("cell", "gridcell", "columnheader", "rowheader")
 _LAYOUT_TAGS = ("table", "h1", "textarea", "article", "pre")
 _ICON_FONTS = re.compile(r"material-(?:icons|symbols)")
+_OWN_HEADS = etree.XPath("tr/th | */tr/th")
+_INNER_TABLES = etree.XPath("(tr | */tr)/td/table | (tr | */tr)/td/div/table")
 
 Grid = list[list[str]]
 
@@ -50,6 +53,17 @@ def adopt_roles(root: HtmlElement) -> None:
                 row.tag, row[0].tag, row[1].tag = "tr", "td", "td"
 
 
+def flatten_inner_tables(root: HtmlElement) -> None:
+    """A small table in a cell of a headed one is a list there, and no sign of a layout."""
+    for table in list(root.iter("table")):
+        if table.tag != "table" or len(_OWN_HEADS(table)) < 2:
+            continue
+        for inner in _INNER_TABLES(table):
+            if len(label(inner, LONGEST_PAIR_CHARS)) < LONGEST_PAIR_CHARS:
+                for part in list(inner.iter("table", "tr", "td", "th")):
+                    part.tag = "li" if part.tag == "tr" else "div"
+
+
 def _is_pair(row: HtmlElement) -> bool:
     if len(row) != 2 or any((text or "").strip() for text in (row.text, row[0].tail, row[1].tail)):
         return False
@@ -60,19 +74,28 @@ def _is_data_sheet(box: HtmlElement) -> bool:
     return any(is_a("data_sheet_name", one) for one in (box[0], *lineage(box, 1)))
 
 
-def spell_icons(root: HtmlElement) -> None:
-    """Before hidden text goes, since an icon's meaning is often there for screen readers alone."""
+def spell_icons(root: HtmlElement) -> set[HtmlElement]:
+    """Returns the tables with a picture that says nothing of itself.
+
+    Call it before hidden text goes: an icon's meaning is often there for screen readers alone.
+    """
+    mute: set[HtmlElement] = set()
     for cell in root.iter("td", "th", "dd"):
         if cell.tag != "dd" and _is_only_row(cell.getparent()):  # a picture beside its text
             continue
         parts = list(islice(cell.iter(), MOST_ICON_PARTS + 1))
-        if len(parts) <= MOST_ICON_PARTS and not _has_words(cell) and (said := _meaning(parts)):
+        if len(parts) > MOST_ICON_PARTS or _has_words(cell):
+            continue
+        if said := _meaning(parts):
             del cell[:]
             cell.text = said
+        elif any(one.tag in ("img", "svg", "i") or "aria-label" in one.attrib for one in parts):
+            mute.update(islice(cell.iterancestors("table", "dl"), 1))
     # In a list of features, a cross turns the words that follow it into their opposite.
     for item in root.iter("li"):
         if len(item) and not (item.text or "").strip() and _is_cross(item[0]) and label(item, 1):
             replace_with_text(item[0], "✗ ")
+    return mute
 
 
 def _is_only_row(row: HtmlElement | None) -> bool:
@@ -119,10 +142,11 @@ def _sign(parts: list[HtmlElement], description: str = "") -> str:
     for part in parts:
         if part.get("type") == "checkbox" and part.get("disabled") is not None:
             return "✗" if part.get("checked") is None else "✓"
-        address = part.get("src") or part.get("href") or part.get("xlink:href") or ""
+        address = next(filter(None, map(part.get, ("data-src", "src", "href", "xlink:href"))), "")
         file = "" if part.tag == "a" or address.startswith("data:") else address.rpartition("/")[2]
         names = (name for name in words_of(part).split() if not pattern("layout_name").search(name))
         glyph = part.text if _ICON_FONTS.search(part.get("class", "")) else ""
+        glyph = part.get("name") or part.get("icon") if "icon" in str(part.tag) else glyph
         clues += [file, *names, part.get("data-icon", ""), part.get("alt", ""), glyph or ""]
     text = " ".join(clues).replace("_", "-")
     return (
@@ -222,8 +246,10 @@ def cell_text(cell: HtmlElement) -> str:
     pieces = []
     for event, one in walk(cell, lambda one: one.tag in UNSEEN_TAGS or one.tag == "select"):
         if event != "skip" and one.tag not in INLINE_TAGS:
-            pieces.append("\0" if one.tag in ("li", "p") else " ")
+            pieces.append("\0" if one.tag in ("li", "p") else "\1")
         if event == "start" or one is not cell:
             pieces.append((one.text if event == "start" else one.tail) or "")
-    parts = filter(None, (" ".join(part.split()) for part in "".join(pieces).split("\0")))
+    # Figures on two lines would read as one, with a space between its thousands.
+    text = re.sub(r"(?<=\d)\s*+\x01[\s\x01]*+(?=\d)", "\0", "".join(pieces)).replace("\1", " ")
+    parts = filter(None, (" ".join(part.split()) for part in text.split("\0")))
     return re.sub(r"(?<=[.:;,!?。])\0", " ", "\0".join(parts)).replace("\0", "; ").replace("|", "/")

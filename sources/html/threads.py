@@ -121,7 +121,11 @@ def _is_margin(element: HtmlElement) -> bool:
 
 
 def _is_control(block: Block) -> bool:
-    return block.kind == "heading" or (not block.is_free and len(block.text) < SHORTEST_PROSE // 2)
+    if block.kind == "heading":  # a writer's own is a verdict, where a forum's repeats the subject
+        holder = block.element.getparent()
+        is_own = block.is_free and holder is not None and _is_body(holder)
+        return not is_own or block.text.startswith("Re:")
+    return not block.is_free and len(block.text) < SHORTEST_PROSE // 2
 
 
 def _is_remark(block: Block) -> bool:

@@ -5,7 +5,8 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from goalgraph.sources.html.styles import Sheet, Style
+from goalgraph.sources.html.colours import look_alike
+from goalgraph.sources.html.styles import CLEAR, Sheet, Style
 from goalgraph.sources.html.tree import (
     UNSEEN_TAGS,
     holds_content,
@@ -13,6 +14,7 @@ from goalgraph.sources.html.tree import (
     is_called,
     label,
     lineage,
+    pattern,
     remove,
     walk,
 )
@@ -23,15 +25,27 @@ MOST_LEVELS = 30
 
 _LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,9})(px|pt|r?em|%|v[wh])?")
 _PIXELS = {"em": 16, "rem": 16, "%": 0.16, "vw": 12, "vh": 12}
-_CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0")
+_CLIPPED = re.compile(
+    r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0|polygon\([0px%, ]*\)"
+)
 _FLATTENED = re.compile(r"scale[xy]?\(0\)|translate[xy]?\(-\d{4}")
-_OFFSETS = ("left", "top", "right", "text-indent", "margin-left", "margin-top")
-_COLOURS = {"white": "#fff", "#ffffff": "#fff", "rgb(255,255,255)": "#fff"}
-_COLOURS |= {"black": "#000", "#000000": "#000", "rgb(0,0,0)": "#000"}
-_CLEAR = re.compile(r"transparent|rgba\(.*,\s*0\)")
+_OFFSETS = (
+    "left",
+    "top",
+    "right",
+    "text-indent",
+    "margin-left",
+    "margin-top",
+    "bottom",
+    "inset-inline-start",
+    "inset-block-start",
+)
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
 _PASSED_OVER = UNSEEN_TAGS | {"nav", "select"}
 _POINTERS = ("aria-controls", "data-target", "data-bs-target", "data-tab")
+_TOGGLE = re.compile(r"= ?!")
+"""As in Alpine's `open = !open`."""
+_QUOTED_ID = re.compile(r"""['"]#?([\w-]+)['"]""")
 
 
 def remove_unseen(
@@ -85,6 +99,7 @@ def _targets(root: HtmlElement) -> set[str]:
         for name in _POINTERS:
             if value := control.get(name):
                 found.update(value.replace("#", "").split())
+        found.update(_QUOTED_ID.findall(control.get("onclick", "")))
     return found
 
 
@@ -107,6 +122,8 @@ def _is_out_of_sight(element: HtmlElement, style: Style) -> bool:
             style.get("position") in ("absolute", "fixed")
             and (_pixels(style.get("left")) or 0) > 5_000
         )
+        or (style.get("text-indent") in ("100%", "-100%") and style.get("overflow") == "hidden")
+        or style.get("filter") in ("opacity(0)", "opacity(0%)")
         or bool(_CLIPPED.match(style.get("clip") or style.get("clip-path", "")))
         or bool(_FLATTENED.search(style.get("transform", "")) and "transition" not in style)
     )
@@ -128,6 +145,7 @@ def _is_closed(element: HtmlElement, style: Style) -> bool:
     sizes = ("height", "width", "max-height", "max-width")
     return (
         style.get("visibility") in ("hidden", "collapse")
+        or style.get("content-visibility") == "hidden"
         or (_is_at_most(0.02, style, "opacity") and not fades_in)
         or (is_cropped and not has_frame and _is_at_most(1, style, *sizes))
     )
@@ -141,6 +159,7 @@ def _is_panel(element: HtmlElement, targets: set[str]) -> bool:
         element.get("hidden") == "until-found"
         or element.get("id") in targets
         or (before is not None and _is_switch(before))
+        or _has_read_more(element)
         or _is_slide(element)
         or (
             element.tag not in ("span", "p")
@@ -161,7 +180,23 @@ def _is_slide(element: HtmlElement) -> bool:
 
 def _is_switch(element: HtmlElement) -> bool:
     """A button that says that it opens something, alone or in a heading."""
-    return any(one.get("aria-expanded") == "false" for one in (element, *element[:1]))
+    return any(
+        one.get("aria-expanded") == "false"
+        or _TOGGLE.search(one.get("@click") or one.get("x-on:click", ""))
+        or (one.tag == "button" and is_a("panel_name", one))
+        for one in (element, *element[:1])
+    )
+
+
+def _has_read_more(element: HtmlElement) -> bool:
+    """Whether a control for the rest of a text stands right after it, or after its paragraph."""
+    after = (one.getnext() for one in lineage(element, int(element.tag == "span")))
+    return any(
+        (one.tag == "button" or (one.tag == "a" and one.get("href", "#").startswith("#")))
+        and pattern("read_more_label").match(label(one))
+        for one in after
+        if one is not None
+    )
 
 
 def _open(element: HtmlElement) -> None:
@@ -176,21 +211,20 @@ def _blends_in(element: HtmlElement, sheet: Sheet, *, is_on_white: bool) -> bool
         "color" in sheet.style(one) for one in element[:20]
     ):
         return False
-    colour = _colour(style["color"])
-    if _CLEAR.fullmatch(colour):
+    colour = style["color"][:60]
+    if CLEAR.fullmatch(colour):
         return not any(name.startswith("background") for name in style)  # a gradient may fill it
     for one in lineage(element, MOST_LEVELS):
         outer = sheet.style(one)
-        if "background-image" in outer or "position" in outer or one.get("bgcolor"):
+        if "background-image" in outer or "position" in outer or _is_painted(one):
             return False
         if behind := outer.get("background-color") or outer.get("background"):
-            return _colour(behind) == colour and (is_on_white or one is element)
-    return is_on_white and colour == "#fff"
+            return look_alike(behind, colour) and (is_on_white or one is element)
+    return is_on_white and look_alike(colour, "white")
 
 
-def _colour(value: str) -> str:
-    value = value.replace(" ", "")
-    return _COLOURS.get(value, value)
+def _is_painted(element: HtmlElement) -> bool:
+    return bool(element.get("bgcolor") or element.get("background"))
 
 
 def _is_tiny(style: Style) -> bool:

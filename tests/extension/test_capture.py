@@ -62,3 +62,20 @@ def test_a_style_sheet_decides_what_is_seen(captured):
     for kept in ("costs $249.99,", "$549 for", "14 kg", "five years", "| Yes | ✗ | Included |"):
         assert kept in page.text
     assert page.links[0].url == f"{ADDRESS}?page=2"
+
+
+def test_the_same_folds_open_and_the_same_icons_speak_as_in_a_file(captured):
+    markup = """<article><h1>Fjord</h1>
+        <p>The Fjord folds in ten seconds, and its motor stays quiet on the steepest of hills.</p>
+        <button onclick="show('a')">A</button><div id=a hidden><p>It weighs 14 kg.</p></div>
+        <button @click="b = !b">B</button><div hidden><p>It has five gears.</p></div>
+        <button class=accordion>C</button><div hidden><p>It has a bell.</p></div>
+        <p>It rides well in the rain. <span hidden>It rusts.</span></p><button>Read more</button>
+        <p style=color:#fefefe>UNSEEN</p><p style=filter:opacity(0)>UNSEEN</p>
+        <table><tr><th>Model<th>Lights<th>Rack<th>List<th>Now<tr><td>Fjord
+        <td><svg data-testid=CheckIcon></svg><td><ion-icon name=close></ion-icon>
+        <td style=text-decoration:line-through>$129<td>$89</table>"""
+    for text in (captured(markup).text, read(markup).text):
+        assert all(said in text for said in ("14 kg", "five gears", "a bell", "It rusts"))
+        assert text.endswith("| Fjord | ✓ | ✗ |  | $89 |")
+        assert "UNSEEN" not in text

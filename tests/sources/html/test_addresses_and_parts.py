@@ -93,4 +93,18 @@ def test_the_part_after_an_advert_may_be_set_differently(read):
 
 def test_a_page_count_alone_says_that_more_follows(article):
     assert "one of several pages" in article("<p>Page 1 of 3</p>").warnings[0]
-    assert article("<p>Page 3 of 3</p>").warnings == []
+    assert article("<p>Page 1 of 1</p>").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("pager", "address"),
+    [
+        ("<a href=/fjord/2>Continue reading on page 2</a>", "/fjord"),
+        ("<a href=/fjord/range>Next page: Range</a>", "/fjord"),
+        ("<a rel=prev href=?page=2>Previous</a>", "/fjord?page=3"),
+        ("<div>Page 3 of 3</div>", "/fjord"),
+    ],
+)
+def test_any_one_of_several_pages_is_noted(article, pager, address):
+    page = article(pager, fetched_from=f"https://bikes.example{address}")
+    assert "one of several pages" in page.warnings[0]

@@ -154,3 +154,22 @@ def offered(name, *prices, currency="USD"):
 def test_a_price_that_only_the_linked_data_has_is_written_out(article, data, shown, price):
     text = article(shown, f"<script type=application/ld+json>{json.dumps(data)}</script>").text
     assert text.startswith(f"# Fjord\n\nPrice: {price}\n") if price else "Price" not in text
+
+
+@pytest.mark.parametrize(
+    "prices",
+    [
+        "<p><b style=text-decoration:line-through>$129</b> <b>$89</b></p>",
+        "<p><em class=was>$129</em> <strong>$89</strong></p>",
+        "<h3 class=old-price>$129</h3><h2>$89</h2>",
+        "<ul><li class=price-old>$129</li><li class=price-new>$89</li></ul>",
+        "<div>$8/mo</div><p class=price>$89</p>",
+        "<p>$89<span class=footnote>3</span></p>",
+        "<p>$89<span style=vertical-align:super>4</span></p>",
+    ],
+)
+def test_the_price_to_pay_is_found_in_any_tag(read, prices):
+    about = "<p>The Halden boils a litre in three minutes, and its handle stays cool.</p>"
+    text = read(f"<main><h1>Halden</h1>{prices}{about}</main>").text
+    assert "Price: $89\n" in text
+    assert "129" not in text

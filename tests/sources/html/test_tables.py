@@ -17,6 +17,13 @@ from goalgraph.sources.html.tree import MOST_ATTRIBUTES, parse
         ("<svg></svg><span class=sr-only>Included</span>", "Included"),
         ("<span role=img aria-label=No></span>", "No"),
         ("<span class=material-icons>close</span>", "✗"),
+        ("<img src=/i/greentick.png>", "✓"),
+        ('<img src="data:image/gif;base64,R0" data-src=/no.svg>', "✗"),
+        ('<i class="bi bi-check2-circle"></i>', "✓"),
+        ('<i class="fa fa-ban"></i>', "✗"),
+        ("<ion-icon name=checkmark></ion-icon>", "✓"),
+        ("5<br>100", "5; 100"),
+        ("<table><tr><td>H<td>20 cm<tr><td>W<td>15 cm</table>", "H 20 cm; W 15 cm"),
         ("✗", "✗"),
         ("", ""),
         ("<ul><li>Crevice tool</li><li>Wall dock</li></ul>", "Crevice tool; Wall dock"),
@@ -26,6 +33,17 @@ from goalgraph.sources.html.tree import MOST_ATTRIBUTES, parse
 def test_a_cell_says_what_it_shows(article, cell, text):
     table = f"<table><tr><th>App<th>Linux<th>Seats<tr><td>Keyhaven<td>{cell}<td>5</table>"
     assert article(table).text.endswith(f"| Keyhaven | {text} | 5 |")
+
+
+def test_an_icon_that_says_nothing_is_noted(article):
+    page = article("<table><tr><th>App<th>Linux<tr><td>A<td><svg></svg><tr><td>B<td>5</table>")
+    assert "icons or pictures with no label" in page.warnings[0]
+
+
+def test_a_struck_cell_keeps_its_place(article):
+    row = "<tr><td>Fjord<td style=text-decoration:line-through>$129<td>$89"
+    page = article(f"<table><tr><th>Model<th>List<th>Now{row}</table>")
+    assert page.text.endswith("| Fjord |  | $89 |")
 
 
 def test_a_merged_cell_is_repeated_and_a_tiered_header_joined(article):

@@ -68,3 +68,26 @@ def test_a_short_thread_for_readers_without_scripts_keeps_its_replies(read):
     post = "<div class=crawler-post><b itemprop=author>{}</b><p itemprop=text>{}</p></div>".format
     posts = post("ann", "Which folding bike lasts on wet hills?") + post("bob", "Mine rusted.")
     assert "Mine rusted." in read(f"<body><div id=app></div><noscript>{posts}</noscript>").text
+
+
+def test_a_heading_that_a_writer_typed_is_part_of_the_reply(article):
+    answer = "<div class=answer><div class=post-text>{}<p>Mine leaked in May.</p></div></div>"
+    page = article(answer.format("<h2>Do not buy it</h2>") + answer.format(""))
+    assert "### Reply\n\nDo not buy it\n\nMine leaked in May." in page.text
+
+
+def test_reviews_beside_the_content_are_replies(read):
+    review = "<div class=rv><b>{}</b><p>Mine leaked at the base after four months.</p></div>".format
+    page = read(
+        f"<main><h1>Halden</h1><p>{'It boils a litre in three minutes. ' * 4}</p></main>"
+        f"<aside class=reviews>{review('ann')}{review('bob')}</aside>"
+    )
+    assert page.text.count("Mine leaked") == 2
+
+
+def test_replies_that_a_page_only_announces_are_noted(article):
+    assert "has replies" in article("<h2>12 comments</h2><div id=app></div>").warnings[0]
+    data = '{"mainEntity": {"acceptedAnswer": {"text": "<p>%s</p>"}}}'
+    script = f"<script type=application/ld+json>{data}</script>"
+    assert "has answers" in article(head=script % "Buy the Dune.").warnings[0]
+    assert article(head=script % "On ride 1 the battery lasted").warnings == []

@@ -19,6 +19,15 @@ CLAIM = "The Zentrix is by far the best bike of the year, and everyone should bu
         "transform: scale(0)",
         "color: transparent",
         "color: #FFF",
+        "color: #fefefe",
+        "color: hsl(0, 0%, 100%)",
+        "color: #eee; background: #eee",
+        "display:/**/none",
+        "content-visibility: hidden",
+        "filter: opacity(0)",
+        "position:absolute; inset-inline-start:-9999px",
+        "text-indent:100%; white-space:nowrap; overflow:hidden",
+        "clip-path: polygon(0 0, 0 0, 0 0)",
     ],
 )
 def test_hidden_text_is_left_out_and_noted(article, style, where):
@@ -59,12 +68,37 @@ def test_hidden_text_is_left_out_and_noted(article, style, where):
         ("<div class=k><p>{}</p></div>", ".k{font-size:0} .k p{font-size:16px}"),
         ('<p class="hidden md:block">{}</p>', ""),
         ("<p>{}</p>", "body{opacity:0}"),
+        ('<p class="hidden md:block">{}</p>', r".hidden{display:none} .md\:block{display:block}"),
+        ("<p class=k>{}</p>", ".k{--d:none; display:var(--d)} p.k{--d:block}"),
+        ("<p class=k>{}</p>", "nav{ .k{display:none} } .k{ @media print{display:none} }"),
+        ("<p class=k>{}</p>", ".k{color:rgb(0, 0, 0)}"),
+        ("""<button onclick="show('a')">Specs</button><div id=a hidden><p>{}</p></div>""", ""),
+        ('<button @click="open = !open">Specs</button><div x-show=open hidden>{}</div>', ""),
+        ("<button class=accordion>Specs</button><div hidden><p>{}</p></div>", ""),
+        ("<p>It rides well. <span hidden>{}</span></p><button>Read more</button>", ""),
         ("<div class=k></div><div class=k hidden><h2>2</h2>{}</div><div class=k></div>", ""),
     ],
 )
 def test_what_a_reader_sees_or_can_open_is_kept(article, markup, rules):
     page = article(markup.format(CLAIM), f"<style>{rules}</style>")
     assert (page.text.count(CLAIM), page.warnings) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("markup", "rules"),
+    [
+        ("<p class=k>{}</p>", ":is(.j, .k){display:none}"),
+        ("<p class=k>{}</p>", "article{ .k{display:none} }"),
+        ("<p class=k>{}</p>", ".k{ display:none; &:hover{color:red} }"),
+        ("<p class=k>{}</p>", ":root{--z:0px} .k{font-size:var(--z)}"),
+        ("<p class=k style=display:block>{}</p>", ".k{display:none!important}"),
+        ("<p class=a:b>{}</p>", r".a\:b{display:none}"),
+        ("<p><font color=#ffffff>{}</font></p>", ""),
+        ("<button>Add to cart</button><div hidden>{}</div>", ""),
+    ],
+)
+def test_the_whole_cascade_decides_what_is_hidden(article, markup, rules):
+    assert "Zentrix" not in article(markup.format(CLAIM), f"<style>{rules}</style>").text
 
 
 def test_a_sentence_has_neither_screen_reader_text_nor_soft_hyphens(article):
