@@ -1,6 +1,7 @@
 """Puts a page's text in order: its heading and price, its main text, then the replies."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from lxml.html import HtmlElement
@@ -91,11 +92,8 @@ def _is_worth_noting(hidden: HtmlElement, text: str, around: set[HtmlElement]) -
 
 def _counts_replies(blocks: list[Block], chosen: set[Block]) -> bool:
     """Whether a heading such as "12 comments" has none of the main text under it."""
-    return any(
-        pattern("reply_count").match(block.text) and chosen.isdisjoint(blocks[place + 1 :])
-        for place, block in enumerate(blocks)
-        if block.kind == "heading"
-    )
+    below = takewhile(lambda one: one not in chosen or one.kind == "heading", reversed(blocks))
+    return any(one.kind == "heading" and pattern("reply_count").match(one.text) for one in below)
 
 
 def _buy_boxes(page: Outline, heading: Block | None) -> set[HtmlElement]:
