@@ -1,6 +1,6 @@
 """Fits the classifiers by which the local judge reads claims, and writes them into the package.
 
-python benchmarks/fit_claims.py DECISIONS_FOLDER
+uv run --group fit python benchmarks/fit_claims.py DECISIONS_FOLDER
 
 It learns from `written_claims/` and from the folder's decisions, but for those that are set aside
 and the pages whose licence is non-commercial. It prints each accuracy on groups left out.
@@ -8,111 +8,95 @@ and the pages whose licence is non-commercial. It prints each accuracy on groups
 
 import argparse
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from labelled_decisions import SET_ASIDE, WRITTEN_CLAIMS, Decision, Json, decisions_in, page_of
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
 
 from goalgraph.domain.settings import Settings
-from goalgraph.judges.local.claims import options
+from goalgraph.judges.local.claims import limit_rulings, options, requirements
+from goalgraph.judges.local.claims.amounts import stated_amounts
+from goalgraph.judges.local.claims.figures import held_claim
 from goalgraph.judges.local.claims.inference import as_hypothesis, pair_features
-from goalgraph.judges.local.claims.limits import read_limit
+from goalgraph.judges.local.claims.limits import by_kind, read_limit
 from goalgraph.judges.local.claims.reading import Reading
-from goalgraph.judges.local.claims.stances import tone_features
-from goalgraph.judges.local.claims.weights import Forest, Head
+from goalgraph.judges.local.claims.stances import tone_features, worth_reading
+from goalgraph.judges.local.claims.statements import Statement, read_statements
+from goalgraph.judges.local.claims.weights import Head, Heads
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
 
 HEADS = Path(__file__).parents[1] / "judges/local/claims/data/heads.npz"
 STANCES = {"-": 0, "against": 0, "0": 1, "neutral": 1, "+": 2, "for": 2}
-RULINGS = {"-": 0, "?": 1, "+": 2}
-FOLDS = 5
-STEPS = 400
-TREES, DEPTH, LEAST_LEAF = 100, 9, 2
-STRONG_FEATURES = 6
+RULINGS = {"-": 0, "broken": 0, "?": 1, None: 1, "+": 2, "met": 2}
+FOLDS = 4
+NETWORKS, HIDDEN = 5, 12
+STRONG_FEATURES = 7
 """The word measures and the logits of a pair, which are held back less than its states."""
+
+Row = tuple[Any, int, str]
+"""An input, its class and its group. The examples of one group are left out together."""
+
+
+def fold_of(group: str) -> int:
+    return zlib.crc32(group.encode()) % FOLDS
 
 
 @dataclass(frozen=True)
 class Examples:
     features: Vectors
     classes: np.ndarray
-    groups: np.ndarray
-    """Examples of one group are left out together."""
-    penalty: float | None
-    """None for a forest."""
+    folds: np.ndarray
+    learn: Callable[[Vectors, np.ndarray], list[Vectors]]
     strong: int = 0
 
-    def fit(self, without: Sequence[str] = ()) -> Head | Forest:
-        kept = ~np.isin(self.groups, without)
-        features, classes = self.features[kept], self.classes[kept]
-        if self.penalty is None:
-            return _forest(features, classes)
-        mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
+    @classmethod
+    def of(cls, rows: Sequence[Row], read: Callable[..., Vectors], *how: Any) -> "Examples":
+        inputs, classes, groups = zip(*rows, strict=True)
+        return cls(read(list(inputs)), np.array(classes), np.array([*map(fold_of, groups)]), *how)
+
+    def fit(self, without: int | None = None) -> Head:
+        features, classes = (each[self.folds != without] for each in (self.features, self.classes))
+        mean, spread = features.mean(axis=0), features.std(axis=0)
+        spread += 0.1 * np.median(spread)
         spread[: self.strong] /= 6
-        inputs = np.hstack([(features - mean) / spread, np.ones((len(features), 1), np.float32)])
-        targets = np.eye(self.classes.max() + 1, dtype=np.float32)[classes]
-        weights = ahead = np.zeros((inputs.shape[1], targets.shape[1]), np.float32)
-        step = 1 / (np.linalg.norm(inputs, 2) ** 2 / 2 + self.penalty)
-        for turn in range(STEPS):  # Nesterov's method
-            odds = np.exp((logits := inputs @ ahead) - logits.max(axis=1, keepdims=True))
-            slope = inputs.T @ (odds / odds.sum(axis=1, keepdims=True) - targets)
-            slope[:-1] += self.penalty * ahead[:-1]
-            weights, before = ahead - step * slope, weights
-            ahead = weights + turn / (turn + 3) * (weights - before)
-        scaled = weights[:-1] / spread[:, np.newaxis]
-        return Head(np.vstack([scaled, weights[-1] - mean @ scaled]).astype(np.float32))
+        first, *others = self.learn((features - mean) / spread, classes)
+        scaled = first[:-1] / spread[:, np.newaxis]
+        return Head([np.vstack([scaled, first[-1] - mean @ scaled]), *others])
 
     def left_out(self) -> Vectors:
         """Each example's chances, by a head that has not seen its group."""
         chances = np.zeros((len(self.classes), self.classes.max() + 1), np.float32)
-        groups = sorted(set(self.groups))
-        for fold in (groups[start::FOLDS] for start in range(FOLDS)):
-            tested = np.isin(self.groups, fold)
+        for fold in range(FOLDS):
+            tested = self.folds == fold
             chances[tested] = self.fit(fold).predict(self.features[tested])
         return chances
 
 
-def _forest(features: Vectors, classes: np.ndarray) -> Forest:
-    chance = np.random.default_rng(0)
-    trees = np.zeros((TREES, 2 ** (DEPTH + 1) - 1, 3), np.float32)
-    for tree in trees:
-        waiting = [(0, chance.integers(len(classes), size=len(classes)))]
-        while waiting:
-            node, rows = waiting.pop()
-            tried = chance.permutation(features.shape[1])[: round(features.shape[1] ** 0.5)]
-            column, threshold = _best_split(features[np.ix_(rows, tried)], classes[rows])
-            tree[node] = tried[column], threshold, classes[rows].mean()
-            above = features[rows, tried[column]] > threshold
-            sides = ((2 * node + 1, rows[~above]), (2 * node + 2, rows[above]))
-            waiting += [side for side in sides if side[0] < len(tree) and len(side[1])]
-    return Forest(trees)
+def regression(penalty: float, features: Vectors, classes: np.ndarray) -> list[Vectors]:
+    model = LogisticRegression(C=1 / penalty, max_iter=500, tol=1e-3).fit(features, classes)
+    return [_by_class(np.vstack([model.coef_.T, model.intercept_]))]
 
 
-def _best_split(columns: Vectors, classes: np.ndarray) -> tuple[int, float]:
-    """By Gini impurity. Where nothing divides the rows, all go left."""
-    if len(classes) < 2 * LEAST_LEAF or classes.min() == classes.max():
-        return 0, np.inf
-    order = columns.argsort(axis=0)
-    values, below = np.take_along_axis(columns, order, 0), classes[order].cumsum(axis=0)[:-1]
-    left = np.arange(1, len(classes))[:, np.newaxis]
-    right = len(classes) - left
-    purity = below**2 / left + (classes.sum() - below) ** 2 / right
-    purity[(values[1:] == values[:-1]) | (np.minimum(left, right) < LEAST_LEAF)] = 0
-    row, column = np.unravel_index(purity.argmax(), purity.shape)
-    return int(column), float(values[row : row + 2, column].mean()) if purity.max() else np.inf
+def network(penalty: float, features: Vectors, classes: np.ndarray) -> list[Vectors]:
+    """Several small ones side by side, whose logits are averaged."""
+    make = partial(MLPClassifier, [HIDDEN], solver="lbfgs", alpha=penalty, tol=1e-3, max_iter=999)
+    nets = [make(random_state=seed).fit(features, classes) for seed in range(NETWORKS)]
+    hidden = np.hstack([np.vstack([net.coefs_[0], net.intercepts_[0]]) for net in nets])
+    last = np.vstack([*(net.coefs_[1] for net in nets), sum(net.intercepts_[1] for net in nets)])
+    return [hidden, _by_class(last / NETWORKS)]
 
 
-def _examples(
-    rows: Sequence[tuple[object, int, str]],
-    read: Callable[..., Vectors],
-    penalty: float | None,
-    strong: int = 0,
-) -> Examples:
-    inputs, classes, groups = zip(*rows, strict=True)
-    return Examples(read(list(inputs)), np.array(classes), np.array(groups), penalty, strong)
+def _by_class(layer: Vectors) -> Vectors:
+    """For two classes, scikit-learn gives only the second's logit."""
+    return np.hstack([np.zeros_like(layer), layer]) if layer.shape[1] == 1 else layer
 
 
 def _written(name: str) -> Iterator[tuple[str, str]]:
@@ -139,28 +123,12 @@ def stance_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
                 )
                 rows.append((text[0].upper() + text[1:], STANCES[quote["stance"]], decision.id))
     english = [row for row in rows if is_english(row[0])]
+    read = partial(tone_features, models=models)
     return {
-        "stance": _examples(english, lambda t: tone_features(t, models, english=True), 200),
-        "multilingual_stance": _examples(
-            rows, lambda t: tone_features(t, models, english=False), 300
+        "stance": Examples.of(english, partial(read, english=True), partial(regression, 200)),
+        "multilingual_stance": Examples.of(
+            rows, partial(read, english=False), partial(regression, 300)
         ),
-    }
-
-
-def ruling_examples(models: Models) -> dict[str, Examples]:
-    requirements, figures = [], []
-    constraint = ""
-    for sign, text in _written("rulings.txt"):
-        if sign == "=":
-            constraint = text
-        elif (figure := re.search(r"\[(.*)\]", text)) and (rule := read_limit(constraint)):
-            pair = (re.sub(r"[\[\]]", "", text), rule.said_of(figure[1]))
-            figures.append((pair, int(sign == "+"), constraint))
-        else:
-            requirements.append(((text, as_hypothesis(constraint)), RULINGS[sign], constraint))
-    return {
-        name: _examples(rows, lambda pairs: pair_features(pairs, models), 150, STRONG_FEATURES)
-        for name, rows in (("requirement", requirements), ("figure", figures))
     }
 
 
@@ -180,7 +148,7 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
         for f, c in zip(forms, classes, strict=True)
         if c is not None
     ]
-    names = _examples(rows, np.array, 30)
+    names = Examples.of(rows, np.array, partial(regression, 30))
     first, rows = names.fit(), []
     for goal, reading, usages, classes, forms in pages:
         places, features = options.shortlist_features(usages, forms, first, reading)
@@ -189,11 +157,7 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
             for f, p in zip(features, places, strict=True)
             if (c := classes[p]) is not None
         ]
-    return {
-        "name": names,
-        "option": _examples(rows, np.array, 60),
-        "option_forest": _examples(rows, np.array, None),
-    }
+    return {"name": names, "option": Examples.of(rows, np.array, partial(network, 15))}
 
 
 def _option_class(usage: options.Usage, decision: Decision) -> int | None:
@@ -207,26 +171,126 @@ def _option_class(usage: options.Usage, decision: Decision) -> int | None:
     return None if is_moot else int(is_option)
 
 
-def all_examples(folder: Path) -> dict[str, Examples]:
-    settings = Settings.from_environment()
-    models = Models(settings.model_dir, settings.cache_dir)
-    decisions = [d for d in decisions_in([folder, WRITTEN_CLAIMS]) if d.id not in SET_ASIDE]
-    return (
-        stance_examples(decisions, models)
-        | ruling_examples(models)
-        | option_examples(decisions, models)
-    )
+@dataclass(frozen=True)
+class RuledPage:
+    """A page whose labels give every statement that settles a constraint."""
+
+    decision: Decision
+    labels: Json
+    reading: Reading
+
+    def asked(self) -> dict[str, list[tuple[Any, int]]]:
+        """What the judge would ask its heads, each with the right class."""
+        reading, brief = self.reading, self.reading.brief
+        statements = read_statements(reading, options.find_names(reading, discover=True))
+        rules, worded = by_kind(brief.goal_text, brief.constraints)
+        chosen = worth_reading(statements, reading)
+        near = requirements.bearings(statements, chosen, worded, reading)
+        suited = limit_rulings.suited(stated_amounts(statements, rules), rules, reading)
+        return {
+            "requirement": [
+                (each, RULINGS[self._label(each.statement, each.constraint).get("status")])
+                for each in requirements.shortlist(near, reading)
+            ],
+            "figure": [
+                (held, int(self._is_the_figure(held)))
+                for held in limit_rulings.shortlist(suited, reading)
+            ],
+        }
+
+    def _label(self, statement: Statement, constraint: str) -> Json:
+        option, span = self.decision.option_called(statement.option.name), statement.span
+        for label in self.labels["rulings"]:
+            start = self.labels["extracted_text"].find(label["quote"])
+            overlaps = start < span.end and span.start < start + len(label["quote"])
+            if overlaps and (label["option"], label["constraint"]) == (option, constraint):
+                return dict(label)
+        return {}
+
+    def _is_the_figure(self, held: limit_rulings.Held) -> bool:
+        label = self._label(held.stated.statement, held.rule.constraint)
+        found = limit_rulings.outcome(held_claim(held.stated, held.rule, self.reading))
+        digits = re.findall(r"\d+", held.stated.measure.quantity.written)[:1]
+        quoted = re.findall(r"\d+", label.get("quote", "")) or digits
+        return bool(label) and found in (label["status"], None) and set(digits) <= set(quoted)
+
+
+def _written_pairs() -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = {"requirement": [], "figure": []}
+    constraint = ""
+    for sign, text in _written("rulings.txt"):
+        if sign == "=":
+            constraint = text
+        elif not (figure := re.search(r"\[(.*)\]", text)):
+            pair = (text, as_hypothesis(constraint))
+            rows["requirement"].append((pair, RULINGS[sign], constraint))
+        elif rule := read_limit(constraint):
+            pair = (re.sub(r"[\[\]]", "", text), rule.said_of(figure[1]))
+            rows["figure"].append((pair, int(sign == "+"), constraint))
+    return rows
+
+
+def ruling_examples(decisions: Sequence[Decision], models: Models) -> dict[str, Examples]:
+    """Heads that read a pair of texts, and heads that weigh their word with the page's form."""
+    pages = [
+        RuledPage(decision, page, Reading(decision.brief, page_of(page), models))
+        for decision in decisions
+        for page in decision.labels["pages"]
+        if "rulings" in page
+    ]
+    asked = [(page, page.asked()) for page in pages]
+    examples = {}
+    for name, second, module in (
+        ("requirement", "bearing", requirements),
+        ("figure", "limit", limit_rulings),
+    ):
+        rows = _written_pairs()[name]
+        rows += [(each.pair, c, p.decision.id) for p, own in asked for each, c in own[name]]
+        foreign = {p.decision.id for p in pages if not p.reading.english}
+        read, learn = partial(pair_features, models=models), partial(regression, 200)
+        first = {
+            name: Examples.of(
+                [row for row in rows if row[2] not in foreign],
+                *(partial(read, english=True), learn, STRONG_FEATURES),
+            ),
+            f"multilingual_{name}": Examples.of(
+                rows, partial(read, english=False), learn, STRONG_FEATURES
+            ),
+        }
+        # The second head must meet the first as it is on pages that it has not seen.
+        blind: list[Heads] = [{k: e.fit(fold) for k, e in first.items()} for fold in range(FOLDS)]
+        rows = []
+        for page, own in ((page, own[name]) for page, own in asked if own[name]):
+            (items, classes), goal = zip(*own, strict=True), page.decision.id
+            features = module.features(items, page.reading, blind[fold_of(goal)])
+            rows += [(f, c, goal) for f, c in zip(features, classes, strict=True)]
+        examples |= first | {second: Examples.of(rows, np.array, partial(network, 8))}
+    return examples
+
+
+def fit_and_save(examples: dict[str, Examples]) -> None:
+    with np.load(HEADS) as saved:
+        layers = {key: saved[key] for key in saved if key.partition(".")[0] not in examples}
+    for name, each in examples.items():
+        fitted = enumerate(each.fit().layers)
+        layers |= {f"{name}.{place}": layer.astype(np.float16) for place, layer in fitted}
+        right = each.left_out().argmax(axis=1) == each.classes
+        commonest = np.bincount(each.classes).max() / len(right)
+        print(f"{name}: {right.mean():.1%} of {len(right)} (the commonest class: {commonest:.0%})")
+    np.savez_compressed(HEADS, **layers)
+    options.heads.cache_clear()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    examples = all_examples(parser.parse_args().folder)
-    np.savez_compressed(HEADS, **{name: each.fit().weights for name, each in examples.items()})  # type: ignore[arg-type]
-    for name, each in examples.items():
-        right = each.left_out().argmax(axis=1) == each.classes
-        commonest = np.bincount(each.classes).max() / len(right)
-        print(f"{name}: {right.mean():.0%} of {len(right)} (the commonest class: {commonest:.0%})")
+    folders = [parser.parse_args().folder, WRITTEN_CLAIMS]
+    settings = Settings.from_environment()
+    models = Models(settings.model_dir, settings.cache_dir)
+    decisions = [d for d in decisions_in(folders) if d.id not in SET_ASIDE]
+    # Rulings are read from the statements of the options that the new heads find.
+    for examples in (stance_examples, option_examples, ruling_examples):
+        fit_and_save(examples(decisions, models))
 
 
 if __name__ == "__main__":

@@ -93,6 +93,7 @@ class ClaimOpinion(Meaning):
     end: int
     heading: tuple[int, int] | None = None
     """The start and end of the table's head or the heading that says whose words these are."""
+    leaning: Status | None = None
 
 
 class Claim(Meaning):
@@ -103,6 +104,8 @@ class Claim(Meaning):
     start: int | None = None
     end: int | None = None
     heading: str | None = None
+    leaning: Status | None = None
+    """Which way words point that do not settle their constraint. `weight` says how far."""
     source_url: str = ""
     """Left out of a page's evaluation, which has its own."""
     by_person: bool = False

@@ -7,20 +7,23 @@ from goalgraph.judges.local.language import is_english
 PACKAGE = "goalgraph.judges.local"
 
 
-def is_choice(goal_text: str, kind: GoalKind | None) -> bool:
+def is_choice(goal_text: str, kind: GoalKind | None, *, has_constraints: bool = False) -> bool:
     """With no `kind`, the goal's words alone decide."""
     said, cues = tokens(goal_text), _cues()
     if cues["explaining"].open(said) and not cues["picking"].occur(said):
         return False
     if cues["picking"].occur(said) or _has_sign(goal_text, "picking_signs"):
         return True
-    if offers_alternatives(goal_text) and "?" in goal_text and kind != "research":
+    is_asked = offers_alternatives(goal_text) and "?" in goal_text
+    if is_asked and (kind != "research" or has_constraints):
         return True
     if cues["doing"].occur(said) or _has_sign(goal_text, "doing_signs"):
         return False
     seeks = cues["seeking"].occur(said) or _has_sign(goal_text, "seeking_signs")
     if seeks or kind in ("buying", "services"):
         return True
+    if has_constraints and kind is not None:
+        return not cues["aims"].open(said)
     has_an_aim = cues["aims"].open(said) or cues["aiming"].occur(said)
     return kind not in (None, "research") and is_english(goal_text) and not has_an_aim
 

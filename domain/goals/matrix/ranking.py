@@ -26,6 +26,8 @@ YEARS_TO_GROW_OLD = 3
 OLD_WEIGHT = 0.3
 """Of a page that is so much older than the newest on its option."""
 CONSTRAINTS_WEIGHT = 0.4
+BREACH_WEIGHT = 3
+"""A constraint that is probably broken costs so many times what a met one gains."""
 PLACE_DECAY = 0.98
 """A checklist has the most important first, which tips a close call."""
 CLEAR_LEAD = 0.1
@@ -57,8 +59,11 @@ class Standing:
 
     @cached_property
     def score(self) -> float:
-        met = len(self.constraints("met")) / len(self.rulings) if self.rulings else 0.0
-        return self.merit + CONSTRAINTS_WEIGHT * met
+        met = len(self.constraints("met")) + sum(
+            ruling.lean * (BREACH_WEIGHT if ruling.lean < 0 else 1)
+            for ruling in self.rulings.values()
+        )
+        return self.merit + CONSTRAINTS_WEIGHT * met / max(len(self.rulings), 1)
 
     def constraints(self, status: str) -> dict[str, Ruling]:
         return {text: ruling for text, ruling in self.rulings.items() if ruling.status == status}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Literal
 
 from goalgraph.domain.goals.claims import Claim, Status
@@ -22,6 +23,8 @@ class Ruling:
     """What it rests on, best first. For an unknown one, what came nearest to settling it."""
     remark: Remark | None = None
     by_person: bool = False
+    lean: float = 0
+    """For an unknown one: from -1, probably broken, to 1, probably met."""
 
 
 def rule(claims: Sequence[Claim]) -> Ruling:
@@ -109,4 +112,12 @@ def _nearest(claims: Sequence[Claim]) -> Ruling:
     is_foreign = figure and limit and limit.unit and not figure.is_fee
     if is_foreign and figure and limit and not magnitude(figure).is_comparable(magnitude(limit)):
         return Ruling("unknown", (near,), "incomparable")
-    return Ruling("unknown", (near,))
+    return Ruling("unknown", (near,), lean=_lean(current(claims)))
+
+
+def _lean(claims: Sequence[Claim]) -> float:
+    met, broken = (
+        1 - prod(1 - claim.weight for claim in claims if claim.leaning == status)
+        for status in ("met", "broken")
+    )
+    return met - broken

@@ -6,15 +6,18 @@ from itertools import pairwise
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.judges.layout import split_sentences
-from goalgraph.judges.local.claims.cues import HAS_CJK, cue
+from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
 from goalgraph.judges.local.claims.spotting import WORD, capitalised_runs
 
 MOST_GAP_WORDS = 4
 MOST_PHRASE_WORDS = 3
+MEMBER_CHARS = 20
 
 _SETTING = (
     r"\b(?:(?:runs?|works?|running) on|near|(?:works?|syncs?|compatible|integrates?) with|my|our)"
 )
+_PLAIN_MEMBER = re.compile(r"(?:,| or| vs\.?) ([a-z][\w.-]+)(?=, [A-Z]| or | vs| for |\?)")
+"""A name in lower case, in a list of others."""
 _ONE_IN_MIND = re.compile(r"(?i)\bshould (?:I|we) (?:buy|get|choose|pick|book) the ")
 _WHICH_OF_THEM = re.compile(r"(?i)\bwhich (?:one|of|should|is|do|would|to)\b|\bwho should\b")
 _UNSPACED_LIST = re.compile(
@@ -72,6 +75,8 @@ def _listed_names(sentence: str, *, asks_which: bool) -> list[str]:
         is_setting = re.search(rf"{_SETTING}(?: an?| the)? \Z", lead)
         if len(members) > 1 and (is_choice or asks_which) and not is_setting:
             names = [sentence[start:end] for start, end in members]
+            plain = _PLAIN_MEMBER.findall(sentence, members[0][0], members[-1][1] + MEMBER_CHARS)
+            names += [word for word in plain if key_terms(word)]
             return [_less_an_order(names[0]) if not lead else names[0], *names[1:]]
     return []
 

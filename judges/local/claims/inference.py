@@ -1,4 +1,4 @@
-"""Whether an English statement plainly bears out a constraint, by the inference model."""
+"""What a model makes of a statement beside a constraint."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
-from goalgraph.judges.local.claims.weights import heads
+from goalgraph.judges.local.claims.reading import Reading
+from goalgraph.judges.local.claims.weights import Heads
 from goalgraph.judges.local.models import Models, Vectors
 
 MOST_PREMISE_CHARS = 280
+LEAST_CHANCE = 0.002
 
 _OBLIGATION = re.compile(r"(?i)^(?:it )?(?:must|should|has to|needs to|have to) (\w+)")
 
@@ -26,17 +28,23 @@ def as_hypothesis(constraint: str) -> str:
     return f"It is {lowered}." if " " not in text else f"{text[:1].upper()}{text[1:]}."
 
 
-def pair_features(pairs: Sequence[tuple[str, str]], models: Models) -> Vectors:
+def pair_features(pairs: Sequence[tuple[str, str]], models: Models, *, english: bool) -> Vectors:
     cut = [(premise[:MOST_PREMISE_CHARS], hypothesis) for premise, hypothesis in pairs]
     words = [
         (
             share := coverage(*pair),
             share == 1,
-            share * (is_negative(pair[0]) != is_negative(pair[1])),
+            differs := is_negative(pair[0]) != is_negative(pair[1]),
+            share * differs,
         )
         for pair in cut
     ]
-    return np.hstack([np.array(words, np.float32), models.reader().infer(cut)])
+    if english:
+        return np.hstack([np.array(words, np.float32), models.reader().infer(cut)])
+    # The embedder puts a sentence and its translation in one place, so English examples serve.
+    said, asked = map(models.embedder(english=False).embed, zip(*cut, strict=True))
+    cosines = (said * asked).sum(axis=1, keepdims=True)
+    return np.hstack([np.array(words, np.float32), cosines, said * asked, abs(said - asked)])
 
 
 def coverage(text: str, constraint: str) -> float:
@@ -45,6 +53,10 @@ def coverage(text: str, constraint: str) -> float:
     return len(wanted & key_terms(text)) / len(wanted) if wanted else 0.0
 
 
-def verdicts(head: str, pairs: Sequence[tuple[str, str]], models: Models) -> list[list[float]]:
-    """For each pair, the chance of each of the head's classes."""
-    return heads()[head].predict(pair_features(pairs, models)).tolist() if pairs else []
+def log_chances(
+    head: str, pairs: Sequence[tuple[str, str]], reading: Reading, fitted: Heads
+) -> Vectors:
+    """By pair and class."""
+    features = pair_features(pairs, reading.models, english=reading.english)
+    chances = fitted[head if reading.english else f"multilingual_{head}"].predict(features)
+    return np.log(chances.clip(LEAST_CHANCE))

@@ -29,7 +29,12 @@ class LimitRule:
     def limit(self, statement: str) -> Limit | None:
         better = self.measure.aspect.better if self.measure.aspect else None
         is_ceiling = better == "lower" or cue("requiring").occurs(statement)
-        is_floor = better == "higher" or self.measure.quantity.dimension == COUNT
+        # "Takes skis of 185 cm" is met by "skis of up to 200 cm".
+        is_floor = (
+            better == "higher"
+            or self.measure.quantity.dimension == COUNT
+            or cue("at_most").occurs(statement)
+        )
         bound = self.bound or ("at_most" if is_ceiling else "at_least" if is_floor else None)
         fields = self.measure.amount | ({} if self.has_unit else {"unit": ""})
         quantity = self.measure.quantity
@@ -82,6 +87,14 @@ def read_limit(constraint: str) -> LimitRule | None:
     return LimitRule(constraint, measure, bound_of(measure))
 
 
+def by_kind(goal_text: str, constraints: Sequence[str]) -> tuple[list[LimitRule], list[str]]:
+    """The limits, and the constraints that are ruled on by their words. One may be both."""
+    every = [*constraints, *goal_limits(goal_text, constraints)]
+    rules = [rule for constraint in every if (rule := read_limit(constraint))]
+    bounded = {rule.constraint for rule in rules if rule.limit("")}
+    return rules, [constraint for constraint in every if constraint not in bounded]
+
+
 def goal_limits(goal_text: str, constraints: Sequence[str]) -> list[str]:
     """The stretches of a goal that set a limit which no constraint repeats: "under $2000"."""
     known = [m.quantity for text in constraints for m in read_measures(in_digits(text))]
@@ -110,7 +123,7 @@ def bound_of(measure: Measure) -> Bound | None:
         match, bound = min(found, key=lambda pair: pair[0].start())
         is_denied = cue("negators").occurs(before[: match.start()][-NEAR_CHARS:])
         return _OPPOSITES.get(bound, bound) if is_denied else bound
-    if cue("at_most_after").opens(measure.after):
+    if cue("at_most_after").opens(measure.after) or cue("at_most_after").closes(measure.after):
         return "at_most"
     if "+" in measure.quantity.written or cue("at_least_after").opens(measure.after):
         return "at_least"

@@ -13,7 +13,9 @@ from goalgraph.domain.quantities import COUNT, MONEY, Quantity, read_quantities
 from goalgraph.domain.quantities.notation import notation
 from goalgraph.judges.local.claims.cues import PACKAGE, Cue, cue, key_terms, listed
 
-_BREAK = re.compile(r"[,;]\s|[，；、(（)）]|\s(?:and|or|und|et|y)\s(?!more|less|better)")
+_BREAK = re.compile(
+    r"[,;]\s|[，；、(（)）]|\s(?:and|or|und|et|y)\s(?!more|less|above|below|[a-z]+er\b)"
+)
 _PERIODS: dict[int | None, Period] = {times: period for period, times in TIMES_A_YEAR.items()}
 
 

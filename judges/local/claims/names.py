@@ -24,6 +24,7 @@ RARE = 0.75
 """A word in lower case that is rarer than this is no everyday word."""
 LABEL_WIDTH = 30
 LEAST_REPEATS = 3
+SHORT_PAGE_WORDS = 400
 
 _NUMBERING = re.compile(r"^\s*(?:#?\d{1,2}[.):、]\s*)")
 _ENDING = re.compile(r"(?<=\w{4})(?:JS|\.[a-z]{2,5})$|(?<=[a-z]{4})OS$")
@@ -96,7 +97,8 @@ def _with_aliases(
         is_unnumbered = " " in part and option.name.removeprefix(part).strip().isdigit()
         brand, _, model = option.name.partition(" ")
         is_model = part == model and model.isalpha() and reading.rarity(brand) >= 1
-        is_telling = is_rare or is_unnumbered or is_model or HAS_CJK.search(part)
+        is_long = " " in part and not SIBLING.match(option.name, len(part))
+        is_telling = is_rare or is_unnumbered or is_model or is_long or HAS_CJK.search(part)
         is_generic = is_generic or SIBLING.fullmatch(f" {part}") is not None
         return not is_generic and bool(key in counts or is_telling)
 
@@ -114,8 +116,9 @@ def _parts(name: str) -> list[str]:
         if 1 < len(brand) < len(name):
             return [brand, name[len(brand) :]]
         return [name[:2]] if re.fullmatch("[\u4e00-\u9fff]{4}", name) else []
-    breaks = [gap.span() for gap in re.finditer(" ", name)]
+    breaks = [gap.span() for gap in re.finditer(r"(?:['’]s?)?(?: [a-z&]{1,3})* ", name)]
     parts = [part for start, end in breaks for part in (name[:start], name[end:])]
+    parts += name.split()[1:2] if len(breaks) == 2 and name[-1].isdigit() else []
     parts += [name.partition("-")[0]] if name.islower() and name.count("-") == 1 else []
     parts += [_ENDING.sub("", name)] if _ENDING.search(name) else []
     return [
@@ -182,6 +185,7 @@ def _within_a_label(name: str, label: str, inner: set[str], reading: Reading) ->
 def _less_its_opener(name: str, reading: Reading) -> list[str]:
     """A sentence's first word has a capital whatever it is."""
     first, _, rest = name.partition(" ")
+    first = first.partition("-")[0] if first.partition("-")[2].islower() else first
     plain = reading.rarity(first.lower())
     if not first.istitle() or plain >= min(RARE, reading.rarity(first)):
         return [name]
@@ -197,6 +201,8 @@ def _lower_case_names(texts: list[tuple[str, bool]], reading: Reading) -> set[st
     if reading.english:
         prominent |= {word for word, count in said.items() if count >= LEAST_REPEATS}
         prominent |= set(WORD.findall(reading.title))
+        if said.total() <= SHORT_PAGE_WORDS:
+            prominent |= {w for w in said if len(w) > 5 and w.isalpha() and reading.rarity(w) > 1}
     return {
         word
         for word in prominent

@@ -17,7 +17,7 @@ from goalgraph.judges.local.claims.goal import is_background, is_ruled_out, name
 from goalgraph.judges.local.claims.names import RARE, as_label, is_short_line, page_names
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
-from goalgraph.judges.local.claims.weights import Forest, Head, heads
+from goalgraph.judges.local.claims.weights import Head, heads
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Vectors
 
@@ -26,7 +26,6 @@ CONTEXT_CHARS = 110
 LEAST_CONFIDENCE = 0.2
 FAINT = 0.25
 """Of a lower confidence, or a name's mere recurrence would add up to a listing."""
-SHORT_PAGE_CHARS = 2_000
 LEAST_HEARD = 0.1
 """What is said of a name this likely is kept, in case other pages show it to be an option."""
 
@@ -63,16 +62,15 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
     if discover and usages:
         forms = form_features(usages, reading)
         places, features = shortlist_features(usages, forms, heads()["name"], reading)
-        # The forest is the surer on long pages, and the regression on kinds of page that are new.
-        votes = [heads()[name].predict(features)[:, 1] for name in ("option", "option_forest")]
-        confidences[places] = np.mean(votes, axis=0)
+        confidences[places] = heads()["option"].predict(features)[:, 1]
     goal_text = reading.brief.goal_text
     for mention in NameIndex([usage.option for usage in usages]).find(goal_text):
         confidences[mention.place] *= not is_ruled_out(goal_text, mention.start)
     confidences[confidences < LEAST_CONFIDENCE] *= FAINT
     # A short page has room for all its names: "my Bellaroam" may be its only word on one.
-    is_short = len(reading.page.extracted_text) <= SHORT_PAGE_CHARS
-    least = [0 if is_short and _is_surely_a_name(u, reading) else LEAST_HEARD for u in usages]
+    least = [
+        0 if reading.is_short and _is_surely_a_name(u, reading) else LEAST_HEARD for u in usages
+    ]
     is_heard = confidences > np.array(least) * FAINT
     confidences = np.where(is_heard, confidences.clip(0.01), 0)
     return [
@@ -238,7 +236,7 @@ def _roles(contexts: list[tuple[str, str]]) -> list[float]:
 
 
 def shortlist_features(
-    usages: Sequence[Usage], forms: Vectors, by_form: Head | Forest, reading: Reading
+    usages: Sequence[Usage], forms: Vectors, by_form: Head, reading: Reading
 ) -> tuple[list[int], Vectors]:
     """The likeliest names, with what their company and their meaning add."""
     first = by_form.predict(forms)[:, 1].clip(1e-4, 0.99)

@@ -7,16 +7,17 @@ from goalgraph.domain.goals.figures import magnitude
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.judges.local.choice import is_choice
-from goalgraph.judges.local.claims.figures import attribute_claims, limit_claims, stated_amounts
+from goalgraph.judges.local.claims.amounts import stated_amounts
+from goalgraph.judges.local.claims.figures import attribute_claims
 from goalgraph.judges.local.claims.goal import named_options
-from goalgraph.judges.local.claims.limits import goal_limits, read_limit
+from goalgraph.judges.local.claims.limit_rulings import limit_claims
+from goalgraph.judges.local.claims.limits import by_kind
 from goalgraph.judges.local.claims.options import find_names
 from goalgraph.judges.local.claims.outline import MOST_CHARS
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.requirements import requirement_claims
 from goalgraph.judges.local.claims.spotting import NameIndex
 from goalgraph.judges.local.claims.stances import (
-    GIST_CHARS,
     fitting_criteria,
     leans,
     stance_claims,
@@ -41,7 +42,8 @@ LEAST_LABEL_FIT = 0.45
 def read_claims(
     brief: Brief, page: Page, models: Models
 ) -> tuple[list[Option], list[ClaimOpinion]]:
-    is_open = is_choice(brief.goal_text, goal_kind(brief, models))
+    kind = goal_kind(brief, models)
+    is_open = is_choice(brief.goal_text, kind, has_constraints=bool(brief.constraints))
     if not is_open and not brief.own_options:
         return [], []
     reading = Reading(brief, page, models)
@@ -75,14 +77,11 @@ def _facts(
     statements: Sequence[Statement], chosen: Sequence[Statement], reading: Reading
 ) -> list[ClaimOpinion]:
     """Rulings and attributes, and for each constraint left open the quote that came nearest."""
-    brief = reading.brief
-    constraints = [*brief.constraints, *goal_limits(brief.goal_text, brief.constraints)]
-    rules = [rule for constraint in constraints if (rule := read_limit(constraint))]
-    worded = [constraint for constraint in constraints if not read_limit(constraint)]
+    rules, worded = by_kind(reading.brief.goal_text, reading.brief.constraints)
     amounts = stated_amounts(statements, rules)
     bearing = [
         *limit_claims(amounts, rules, reading),
-        *requirement_claims(statements, _likeness(chosen, worded, reading), worded, reading),
+        *requirement_claims(statements, chosen, worded, reading),
     ]
     settling = [claim for claim in bearing if claim.status or claim.figure][:MOST_RULINGS]
     nearest = {(c.option, c.constraint): c for c in sorted(bearing, key=lambda c: c.weight)}
@@ -96,20 +95,6 @@ def _facts(
     ]
     figures = _appraised([*settling, *attributes[:MOST_FIGURES]], reading)
     return [*figures, *list(nearest.values())[: MOST_RULINGS // 2]]
-
-
-def _likeness(
-    statements: Sequence[Statement], constraints: Sequence[str], reading: Reading
-) -> dict[tuple[str, str], float]:
-    texts = [statement.text for statement in statements]
-    if not texts or not constraints:
-        return {}
-    cosines = reading.likeness([text[:GIST_CHARS] for text in texts], constraints).tolist()
-    return {
-        (text, constraint): cosine
-        for text, row in zip(texts, cosines, strict=True)
-        for constraint, cosine in zip(constraints, row, strict=True)
-    }
 
 
 def _appraised(claims: list[ClaimOpinion], reading: Reading) -> Iterator[ClaimOpinion]:

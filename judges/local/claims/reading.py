@@ -19,6 +19,8 @@ from goalgraph.judges.local.models import Embedder, Models, Vectors
 COMMONEST_RANK = 1_000
 RAREST_RANK = 128_000
 SAMPLE_CHARS = 4_000
+SHORT_PAGE_CHARS = 2_000
+MOST_INFERENCES = 7
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,15 @@ class Reading:
         """Whether the goal is too."""
         return self.page_is_english and is_english(self.brief.goal_text)
 
+    @property
+    def is_short(self) -> bool:
+        return len(self.page.extracted_text) <= SHORT_PAGE_CHARS
+
+    @property
+    def most_inferences(self) -> int:
+        """A short page leaves more of its time to the inference model."""
+        return MOST_INFERENCES * (3 if self.is_short else 1)
+
     @cached_property
     def embedder(self) -> Embedder:
         return self.models.embedder(english=self.english)
@@ -74,6 +85,10 @@ class Reading:
     def likeness(self, texts: Sequence[str], others: Sequence[str]) -> Vectors:
         """Cosines, by text and other."""
         return np.asarray(np.einsum("td,od->to", *map(self.embedder.embed, (texts, others))))
+
+    def likeness_in_pairs(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        sides = (self.embedder.embed([pair[side] for pair in pairs]) for side in (0, 1))
+        return np.asarray(np.einsum("nd,nd->n", *sides))
 
     def rarity(self, word: str) -> float:
         """From 0 to 1, and above 1 for a word that the model's vocabulary lacks.

@@ -1,30 +1,30 @@
 """Rules on the constraints that have no figure: "runs on Linux", "no subscription"."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
 from goalgraph.domain.words import numbers
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
-from goalgraph.judges.local.claims.inference import as_hypothesis, coverage, verdicts
-from goalgraph.judges.local.claims.plain_evidence import by_form, by_row, is_asserted
+from goalgraph.judges.local.claims.inference import as_hypothesis, coverage, log_chances
+from goalgraph.judges.local.claims.plain_evidence import by_form, by_row, is_asserted, mark
 from goalgraph.judges.local.claims.reading import Reading
+from goalgraph.judges.local.claims.stances import GIST_CHARS
 from goalgraph.judges.local.claims.statements import IN_SECTION, Statement
+from goalgraph.judges.local.claims.weights import Heads, heads
+from goalgraph.judges.local.models import Vectors
 
-MOST_INFERENCES = 8
-LEAST_NEARNESS = 0.4
-NEAR_WEIGHT = 0.5
-SURE_MET = 0.68
-SURE_MET_IN_ITS_WORDS = 0.5
-"""Where the statement has all of the constraint's words."""
-SURE_BROKEN = 0.85
+LEAST_NEARNESS = 0.2
+QUOTED_NEARNESS = 0.4
+SURE: dict[Status, float] = {"met": 0.7, "broken": 0.75}
 """A wrong "broken" throws an option out, so it takes more."""
-TO_THE_POINT = 0.6
-SHORT_WORDS = 9
-SIMPLE_WORDS = 20
+LEAST_CHANCE = 0.1
 
 _ASIDE = re.compile(
     r",? (?:which|because|when|so(?= \w+ \w+ )|and (?=it\b|they\b|you\b|we\b|I\b|there\b))"
@@ -39,6 +39,15 @@ class Bearing:
     statement: Statement
     constraint: str
     likeness: float
+    by_form: Status | None
+
+    @property
+    def cell(self) -> tuple[str, str]:
+        return self.statement.option.name, self.constraint
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.premise, as_hypothesis(self.wanted)
 
     @cached_property
     def wanted(self) -> str:
@@ -49,8 +58,10 @@ class Bearing:
 
     @cached_property
     def premise(self) -> str:
-        """The part of the statement that speaks of the constraint."""
-        text = self.statement.text
+        """The part of the statement that speaks of the constraint, with a word for a mark."""
+        text, label = self.statement.text, self.statement.label
+        if label and (is_ticked := mark(self.statement.value)) is not None:
+            return f"{label.rstrip('?')}: {'yes' if is_ticked else 'no'}"
         best = max(_ASIDE.split(text), key=lambda part: coverage(part, self.wanted)).strip()
         is_enough = 0 < coverage(best, self.wanted) == coverage(text, self.wanted)
         return f"{best[0].upper()}{best[1:].rstrip('.')}." if is_enough else text
@@ -60,79 +71,110 @@ class Bearing:
         shared = coverage(self.statement.text, self.wanted)
         return min(max(shared, shared / 2 + self.likeness), 1)
 
-    def status(self, broken: float, met: float) -> Status | None:
-        premise, constraint = self.premise, self.wanted
-        if not set(numbers(constraint)) <= set(numbers(premise)):
-            return None  # the model cannot compare figures
-        shared, length = coverage(premise, constraint), len(premise.split())
-        if met > broken:
-            # One of "Android and Windows" is not both.
-            parts = constraint.split(" and ")
-            lacks_a_part = len(parts) > 1 and not all(coverage(premise, part) for part in parts)
-            # "Phone app: web page only" has the words, and denies them.
-            is_in_its_words = shared == 1 and not self.statement.label
-            if is_negative(premise) != is_negative(constraint) and not is_negative(constraint):
-                is_in_its_words, met = False, met - 0.1  # "no tray icon on Linux"
-            is_sure = met >= (SURE_MET_IN_ITS_WORDS if is_in_its_words else SURE_MET)
-            is_to_the_point = self.nearness >= TO_THE_POINT or length <= SHORT_WORDS or met > 0.9
-            return "met" if is_sure and is_to_the_point and not lacks_a_part else None
-        is_short = length <= SHORT_WORDS
-        if is_negative(constraint):
-            is_of_it = (
-                self.statement.label
-                or re.match(r"(?:Its?|They|You|We|An?|There)\b", premise)
-                or (is_short and shared == 1)
-            )
-            says_so = bool(is_of_it) and cue("having").occurs(self.statement.text)
-        else:
-            says_so = cue("negators", "excluding").occurs(premise) or broken > 0.92
-        is_to_the_point = (is_short and self.likeness >= 0.4) or (
-            shared >= 0.5 and length <= SIMPLE_WORDS
-        )
-        is_sure = broken >= SURE_BROKEN and self.statement.sureness >= IN_SECTION
-        return "broken" if is_sure and says_so and is_to_the_point else None
+    @property
+    def lacks_a_part(self) -> bool:
+        """One of "Android and Windows" is not both."""
+        parts = self.wanted.split(" and ")
+        return len(parts) > 1 and not all(coverage(self.premise, part) for part in parts)
+
+    def may_be(self, status: Status) -> bool:
+        if not set(numbers(self.wanted)) <= set(numbers(self.premise)):
+            return False  # the model cannot compare figures
+        return not self.lacks_a_part if status == "met" else self.statement.sureness >= IN_SECTION
 
 
 def requirement_claims(
     statements: Sequence[Statement],
-    likeness: dict[tuple[str, str], float],
+    embedded: Sequence[Statement],
     constraints: Sequence[str],
     reading: Reading,
 ) -> Iterator[ClaimOpinion]:
-    """`likeness` has the cosine of a statement's text and a constraint, where it is known."""
-    near: list[Bearing] = []
-    settled: set[tuple[str, str]] = set()
-    for constraint in constraints:
-        in_rows = by_row(statements, constraint)
-        for statement in (s for s in statements if not s.is_foil):
-            bearing = Bearing(statement, constraint, likeness.get((statement.text, constraint), 0))
-            if status := in_rows.get(id(statement)) or by_form(statement, constraint, reading):
-                settled.add((statement.option.name, constraint))
-                yield statement.claim(constraint=constraint, status=status)
-            elif bearing.nearness >= LEAST_NEARNESS:
-                near.append(bearing)
-    near = _in_turn([b for b in near if (b.statement.option.name, b.constraint) not in settled])
-    asked = [b for b in near if reading.english and is_asserted(b.statement)][:MOST_INFERENCES]
-    pairs = [(bearing.premise, as_hypothesis(bearing.wanted)) for bearing in asked]
-    answers = verdicts("requirement", pairs, reading.models)
-    for bearing, (broken, _, met) in zip(asked, answers, strict=True):
-        if status := bearing.status(broken, met):
-            weight = round(max(broken, met), 2)
+    """Of the statements that are not `embedded`, only the words are compared."""
+    found = bearings(statements, embedded, constraints, reading)
+    for bearing in found:
+        if bearing.by_form:
+            yield bearing.statement.claim(constraint=bearing.constraint, status=bearing.by_form)
+        elif bearing.nearness >= QUOTED_NEARNESS:
+            weight = round(LEAST_CHANCE * bearing.nearness * bearing.statement.sureness, 2)
+            yield bearing.statement.claim(constraint=bearing.constraint, weight=weight)
+    asked = shortlist(found, reading)
+    chances = (
+        heads()["bearing"].predict(features(asked, reading, heads())) if asked else np.empty(0)
+    )
+    for bearing, (broken, _, met) in zip(asked, chances.tolist(), strict=True):
+        status: Status = "met" if met > broken else "broken"
+        if max(met, broken) >= SURE[status] and bearing.may_be(status):
+            weight = round(max(met, broken), 2)
             yield bearing.statement.claim(
                 constraint=bearing.constraint, status=status, weight=weight
             )
-    for bearing in near:
-        weight = round(NEAR_WEIGHT * bearing.nearness * bearing.statement.sureness, 2)
-        yield bearing.statement.claim(constraint=bearing.constraint, weight=weight)
+        elif (weight := round(abs(met - broken), 2)) > LEAST_CHANCE:
+            yield bearing.statement.claim(
+                constraint=bearing.constraint, leaning=status, weight=weight
+            )
 
 
-def _in_turn(near: list[Bearing]) -> list[Bearing]:
-    """Each option's nearest statement on each constraint, then the second nearest, and so on."""
+def bearings(
+    statements: Sequence[Statement],
+    embedded: Sequence[Statement],
+    constraints: Sequence[str],
+    reading: Reading,
+) -> list[Bearing]:
+    pairs = [(s.text[:GIST_CHARS], constraint) for s in embedded for constraint in constraints]
+    likeness = dict(zip(pairs, reading.likeness_in_pairs(pairs).tolist(), strict=True))
+    found = []
+    for constraint in constraints:
+        in_rows = by_row(statements, constraint)
+        for statement in (s for s in statements if not s.is_foil):
+            status = in_rows.get(id(statement)) or by_form(statement, constraint, reading)
+            like = likeness.get((statement.text[:GIST_CHARS], constraint), 0)
+            found.append(Bearing(statement, constraint, like, status))
+    return [bearing for bearing in found if bearing.by_form or bearing.nearness >= LEAST_NEARNESS]
+
+
+def shortlist(found: Sequence[Bearing], reading: Reading) -> list[Bearing]:
+    """Each open cell's nearest statement, then its second nearest, while there is time to read."""
+    settled = {bearing.cell for bearing in found if bearing.by_form}
+    usable = [b for b in found if b.cell not in settled and is_asserted(b.statement)]
     turns: Counter[tuple[str, str]] = Counter()
     ranked = []
-    for bearing in sorted(near, key=lambda b: (-b.nearness, len(key_terms(b.statement.text)))):
-        option = bearing.statement.option
-        turns[option.name, bearing.constraint] += 1
-        turn = turns[option.name, bearing.constraint]
-        ranked.append((bearing.nearness * option.confidence / turn**0.5, bearing))
-    return [bearing for _, bearing in sorted(ranked, key=lambda pair: -pair[0])]
+    for bearing in sorted(usable, key=lambda b: (-b.nearness, len(key_terms(b.statement.text)))):
+        turns[bearing.cell] += 1
+        promise = bearing.nearness * bearing.statement.option.confidence
+        ranked.append((promise / turns[bearing.cell] ** 0.5, bearing))
+    ranked.sort(key=lambda pair: -pair[0])
+    return [bearing for _, bearing in ranked[: reading.most_inferences]]
+
+
+def features(asked: Sequence[Bearing], reading: Reading, fitted: Heads) -> Vectors:
+    inferred = log_chances("requirement", [bearing.pair for bearing in asked], reading, fitted)
+    rows = []
+    for bearing, (broken, neither, met) in zip(asked, inferred, strict=True):
+        statement, premise, wanted = bearing.statement, bearing.premise, bearing.wanted
+        shared = coverage(premise, wanted)
+        agrees = 1 if is_negative(premise) == is_negative(wanted) else -1
+        nearest = max(other.nearness for other in asked if other.cell == bearing.cell)
+        rows.append(
+            [
+                broken - neither,
+                met - neither,
+                math.exp(broken),
+                math.exp(met),
+                shared,
+                shared == 1,
+                shared * agrees,
+                bearing.likeness,
+                bearing.likeness * agrees,
+                bearing.nearness - nearest,
+                is_negative(premise),
+                is_negative(wanted),
+                cue("excluding").occurs(premise),
+                bool(statement.label),
+                mark(statement.value) is not None,
+                statement.sureness,
+                statement.is_shared,
+                math.log1p(len(key_terms(premise))),
+                reading.english,
+            ]
+        )
+    return np.array(rows, np.float32)

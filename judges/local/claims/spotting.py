@@ -22,6 +22,8 @@ _UNSPACED_NAME = re.compile(
     r"(?:^|(?<=[\s、，。「]))[\u4e00-\u9fff]{2,4}(?:[A-Za-z][A-Za-z0-9+]*|\d{1,3}(?![\d.,]*[\d元円年月个分天块次小]))"
     r"|[\u30a1-\u30fa][\u30a1-\u30fcー]{2,}[A-Za-z0-9]*"
 )
+_PARTICLE = re.compile(r"(?:(?<=s)['’]|['’]s| (?:of|de|du|des|del|de la)) (?=[A-ZÀ-Þ])")
+"""Between the words of one name: "Parson's Piece", "Bank of Dunmore"."""
 SIBLING = re.compile(r" (?:Pro|Plus|Max|Mini|Lite|Ultra|Air|XL|SE|II|III)\b(?! (?:plan|tier))")
 
 
@@ -76,7 +78,10 @@ def capitalised_runs(text: str) -> Iterator[tuple[int, int]]:
     """Where each run of capitalised words and model numbers starts and ends."""
     run: list[re.Match[str]] = []
     for word in WORD.finditer(text):
-        goes_on = bool(run) and text[run[-1].end() : word.start()] in (" ", " & ")
+        particle = _PARTICLE.match(text, run[-1].end()) if run else None
+        if particle and word.start() < particle.end():
+            continue
+        goes_on = bool(particle or (run and text[run[-1].end() : word.start()] in (" ", " & ")))
         is_capitalised = not word[0].islower() and any(map(str.isupper, word[0]))
         is_capitalised = is_capitalised and not _is_no_name(word[0])
         is_number = goes_on and word[0][0].isdigit() and _is_model_number(text, word)

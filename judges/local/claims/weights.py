@@ -1,5 +1,6 @@
 """The fitted classifiers. `benchmarks/fit_claims.py` writes them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -12,36 +13,27 @@ from goalgraph.judges.local.models import Vectors
 
 @dataclass(frozen=True)
 class Head:
-    """A multinomial logistic regression."""
+    """A multinomial logistic regression, perhaps over a hidden layer."""
 
-    weights: Vectors
-    """By feature and class. The last row is the bias."""
+    layers: Sequence[Vectors]
+    """Each by input and output. The last row is the bias."""
 
     def predict(self, features: Vectors) -> Vectors:
-        # Not `@`: BLAS would start threads that spin, and starve the models on a busy machine.
-        logits = np.einsum("nf,fc->nc", features, self.weights[:-1]) + self.weights[-1]
+        for layer in self.layers:
+            # Not `@`: BLAS would start threads that spin, and starve the models on a busy machine.
+            logits = np.einsum("nf,fc->nc", features, layer[:-1]) + layer[-1]
+            features = logits.clip(0)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-@dataclass(frozen=True)
-class Forest:
-    """A random forest for two classes."""
-
-    weights: Vectors
-    """By tree and node, in heap order: a feature, its threshold, and the second class's share."""
-
-    def predict(self, features: Vectors) -> Vectors:
-        trees, size, _ = self.weights.shape
-        rows, at = np.arange(len(features))[:, np.newaxis], np.zeros((len(features), trees), int)
-        for _ in range(size.bit_length() - 1):
-            nodes = self.weights[np.arange(trees), at]
-            at = 2 * at + 1 + (features[rows, nodes[..., 0].astype(int)] > nodes[..., 1])
-        share = self.weights[np.arange(trees), at, 2].mean(axis=1)
-        return np.stack([1 - share, share], axis=1)
+Heads = Mapping[str, Head]
 
 
 @cache
-def heads() -> dict[str, Head | Forest]:
+def heads() -> Heads:
+    layers: dict[str, list[Vectors]] = {}
     with (files(PACKAGE) / "data" / "heads.npz").open("rb") as file, np.load(file) as saved:
-        return {name: (Head if w.ndim == 2 else Forest)(w) for name, w in saved.items()}
+        for key in sorted(saved):
+            layers.setdefault(key.partition(".")[0], []).append(saved[key].astype(np.float32))
+    return {name: Head(own) for name, own in layers.items()}

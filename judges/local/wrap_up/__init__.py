@@ -26,4 +26,5 @@ def _is_choice(evidence: Evidence, models: Models) -> bool:
     # Where options were firmly judged for this goal, it is one like a purchase.
     if any(c.option and c.weight == 1 and (c.stance or c.status) for c in evidence.claims):
         return is_choice(goal_text, "buying")
-    return is_choice(goal_text, goal_kind(Brief(goal_text=goal_text), models))
+    kind = goal_kind(Brief(goal_text=goal_text), models)
+    return is_choice(goal_text, kind, has_constraints=bool(evidence.constraints))
