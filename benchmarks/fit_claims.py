@@ -9,27 +9,28 @@ and the pages whose licence is non-commercial. It prints each accuracy on groups
 import argparse
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from labelled_decisions import SET_ASIDE, WRITTEN_CLAIMS, Decision, Json, decisions_in, page_of
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
 
+from goalgraph.domain.goals.claims import Option
+from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.settings import Settings
 from goalgraph.judges.local.claims import limit_rulings, options, requirements
 from goalgraph.judges.local.claims.amounts import stated_amounts
 from goalgraph.judges.local.claims.figures import held_claim
-from goalgraph.judges.local.claims.inference import as_hypothesis, pair_features
-from goalgraph.judges.local.claims.limits import by_kind, read_limit
+from goalgraph.judges.local.claims.inference import pair_features
+from goalgraph.judges.local.claims.limits import by_kind
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.stances import tone_features, worth_reading
 from goalgraph.judges.local.claims.statements import Statement, read_statements
-from goalgraph.judges.local.claims.weights import Head, Heads
+from goalgraph.judges.local.claims.weights import Head, Heads, heads
 from goalgraph.judges.local.language import is_english
 from goalgraph.judges.local.models import Models, Vectors
 
@@ -37,7 +38,7 @@ HEADS = Path(__file__).parents[1] / "judges/local/claims/data/heads.npz"
 STANCES = {"-": 0, "against": 0, "0": 1, "neutral": 1, "+": 2, "for": 2}
 RULINGS = {"-": 0, "broken": 0, "?": 1, None: 1, "+": 2, "met": 2}
 FOLDS = 4
-NETWORKS, HIDDEN = 5, 12
+ANY_NAME = "Zorva"
 STRONG_FEATURES = 7
 """The word measures and the logits of a pair, which are held back less than its states."""
 
@@ -54,22 +55,28 @@ class Examples:
     features: Vectors
     classes: np.ndarray
     folds: np.ndarray
-    learn: Callable[[Vectors, np.ndarray], list[Vectors]]
+    penalty: float
     strong: int = 0
 
     @classmethod
-    def of(cls, rows: Sequence[Row], read: Callable[..., Vectors], *how: Any) -> "Examples":
+    def of(
+        cls, rows: Sequence[Row], read: Callable[..., Vectors], penalty: float, strong: int = 0
+    ) -> "Examples":
         inputs, classes, groups = zip(*rows, strict=True)
-        return cls(read(list(inputs)), np.array(classes), np.array([*map(fold_of, groups)]), *how)
+        folds = np.array([*map(fold_of, groups)])
+        return cls(read(list(inputs)), np.array(classes), folds, penalty, strong)
 
     def fit(self, without: int | None = None) -> Head:
         features, classes = (each[self.folds != without] for each in (self.features, self.classes))
         mean, spread = features.mean(axis=0), features.std(axis=0)
         spread += 0.1 * np.median(spread)
         spread[: self.strong] /= 6
-        first, *others = self.learn((features - mean) / spread, classes)
-        scaled = first[:-1] / spread[:, np.newaxis]
-        return Head([np.vstack([scaled, first[-1] - mean @ scaled]), *others])
+        model = LogisticRegression(C=1 / self.penalty, max_iter=500, tol=1e-3)
+        model.fit((features - mean) / spread, classes)
+        scaled = model.coef_.T / spread[:, np.newaxis]
+        weights = np.vstack([scaled, model.intercept_ - mean @ scaled])
+        # For two classes, scikit-learn gives only the second's logit.
+        return Head(np.pad(weights, [(0, 0), (int(weights.shape[1] == 1), 0)]))
 
     def left_out(self) -> Vectors:
         """Each example's chances, by a head that has not seen its group."""
@@ -80,23 +87,10 @@ class Examples:
         return chances
 
 
-def regression(penalty: float, features: Vectors, classes: np.ndarray) -> list[Vectors]:
-    model = LogisticRegression(C=1 / penalty, max_iter=500, tol=1e-3).fit(features, classes)
-    return [_by_class(np.vstack([model.coef_.T, model.intercept_]))]
-
-
-def network(penalty: float, features: Vectors, classes: np.ndarray) -> list[Vectors]:
-    """Several small ones side by side, whose logits are averaged."""
-    make = partial(MLPClassifier, [HIDDEN], solver="lbfgs", alpha=penalty, tol=1e-3, max_iter=999)
-    nets = [make(random_state=seed).fit(features, classes) for seed in range(NETWORKS)]
-    hidden = np.hstack([np.vstack([net.coefs_[0], net.intercepts_[0]]) for net in nets])
-    last = np.vstack([*(net.coefs_[1] for net in nets), sum(net.intercepts_[1] for net in nets)])
-    return [hidden, _by_class(last / NETWORKS)]
-
-
-def _by_class(layer: Vectors) -> Vectors:
-    """For two classes, scikit-learn gives only the second's logit."""
-    return np.hstack([np.zeros_like(layer), layer]) if layer.shape[1] == 1 else layer
+def blind_heads(examples: dict[str, Examples]) -> Callable[[str], Heads]:
+    """A second head must meet the first as it is on a goal that it has not seen."""
+    fitted = [{name: each.fit(fold) for name, each in examples.items()} for fold in range(FOLDS)]
+    return lambda goal: fitted[fold_of(goal)]
 
 
 def _written(name: str) -> Iterator[tuple[str, str]]:
@@ -110,26 +104,89 @@ def _free_pages(decision: Decision) -> list[Json]:
     return [page for page in pages if "NC" not in page.get("source", {}).get("licence", "")]
 
 
-def stance_examples(decisions: Sequence[Decision], models: Models) -> dict[str, Examples]:
-    written = enumerate(_written("stances.txt"))
-    rows = [(text, STANCES[sign], f"lines {place // 20}") for place, (sign, text) in written]
-    for decision in decisions:
-        forms = {o["name"]: [o["name"], *o["aliases"]] for o in decision.options}
-        for quote in (q for page in _free_pages(decision) for q in page.get("evidence", [])):
-            if quote.get("option") in forms and quote.get("stance") in STANCES:
-                names = "|".join(map(re.escape, sorted(forms[quote["option"]], key=len)[::-1]))
-                text = re.sub(
-                    rf"(?i)(?:the )?\b(?:{names})\b", "it", " ".join(quote["quote"].split())
-                )
-                rows.append((text[0].upper() + text[1:], STANCES[quote["stance"]], decision.id))
-    english = [row for row in rows if is_english(row[0])]
-    read = partial(tone_features, models=models)
-    return {
-        "stance": Examples.of(english, partial(read, english=True), partial(regression, 200)),
-        "multilingual_stance": Examples.of(
-            rows, partial(read, english=False), partial(regression, 300)
-        ),
-    }
+@dataclass(frozen=True)
+class LabelledPage:
+    goal: str
+    labels: Json
+    reading: Reading
+    option_called: Callable[[str], str | None]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """Those on real options, as the judge finds them."""
+        names = options.find_names(self.reading, discover=not self.reading.brief.own_options)
+        found = read_statements(self.reading, names)
+        return [statement for statement in found if self.option_called(statement.option.name)]
+
+    def label(self, kind: str, statement: Statement, constraint: str | None = None) -> Json:
+        option, span = self.option_called(statement.option.name), statement.span
+        for label in self.labels[kind]:
+            start = self.labels["extracted_text"].find(label["quote"])
+            overlaps = start < span.end and span.start < start + len(label["quote"])
+            if overlaps and (label["option"], label.get("constraint")) == (option, constraint):
+                return dict(label)
+        return {}
+
+    def bearings(self) -> list[tuple[requirements.Bearing, int]]:
+        reading, statements = self.reading, self.statements
+        _, worded = by_kind(reading.brief.goal_text, reading.brief.constraints)
+        near = requirements.bearings(
+            statements, worth_reading(statements, reading), worded, reading
+        )
+        return [
+            (each, RULINGS[self.label("rulings", each.statement, each.constraint).get("status")])
+            for each in requirements.shortlist(near, reading)
+        ]
+
+    def amounts(self) -> list[tuple[limit_rulings.Held, int]]:
+        rules, _ = by_kind(self.reading.brief.goal_text, self.reading.brief.constraints)
+        suited = limit_rulings.suited(stated_amounts(self.statements, rules), rules, self.reading)
+        asked = limit_rulings.shortlist(suited, self.reading)
+        return [(held, int(self._is_the_figure(held))) for held in asked]
+
+    def _is_the_figure(self, held: limit_rulings.Held) -> bool:
+        label = self.label("rulings", held.stated.statement, held.rule.constraint)
+        found = limit_rulings.outcome(held_claim(held.stated, held.rule, self.reading))
+        digits = re.findall(r"\d+", held.stated.measure.quantity.written)[:1]
+        quoted = re.findall(r"\d+", label.get("quote", "")) or digits
+        agrees = not found or label.get("status", found) == found
+        return bool(label) and agrees and set(digits) <= set(quoted)
+
+
+def fully_labelled(decisions: Sequence[Decision], kind: str, models: Models) -> list[LabelledPage]:
+    """On these, a statement with no label is known to deserve none."""
+    return [
+        LabelledPage(d.id, page, Reading(d.brief, page_of(page), models), d.option_called)
+        for d in decisions
+        for page in d.labels["pages"]
+        if "rulings" in page and kind in page
+    ]
+
+
+def written_rulings(models: Models) -> Iterator[LabelledPage]:
+    """Each line of `rulings.txt` as a page."""
+    constraint = ""
+    for sign, line in _written("rulings.txt"):
+        if sign == "=":
+            constraint = line
+            continue
+        text, figure = re.sub(r"[\[\]]", "", line), re.search(r"\[(.*)\]", line)
+        label = {
+            "option": ANY_NAME,
+            "constraint": constraint,
+            "quote": figure[1] if figure else text,
+        }
+        label |= {} if figure else {"status": sign}
+        row = {"url": "https://example.org", "title": ANY_NAME, "extracted_text": text}
+        brief = Brief(
+            goal_text="Choose one", constraints=[constraint], own_options=[Option(name=ANY_NAME)]
+        )
+        yield LabelledPage(
+            constraint,
+            row | {"rulings": [] if sign == "?" else [label]},
+            Reading(brief, page_of(row), models),
+            {ANY_NAME: ANY_NAME}.get,
+        )
 
 
 def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, Examples]:
@@ -139,25 +196,30 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
             reading = Reading(decision.brief, page_of(row), models)
             if usages := options.name_usages(reading):
                 classes = [_option_class(usage, decision) for usage in usages]
-                pages.append(
-                    (decision.id, reading, usages, classes, options.form_features(usages, reading))
-                )
-    rows = [
-        (f, c, goal)
-        for goal, _, _, classes, forms in pages
-        for f, c in zip(forms, classes, strict=True)
-        if c is not None
-    ]
-    names = Examples.of(rows, np.array, partial(regression, 30))
-    first, rows = names.fit(), []
-    for goal, reading, usages, classes, forms in pages:
-        places, features = options.shortlist_features(usages, forms, first, reading)
-        rows += [
-            (f, c, goal)
-            for f, p in zip(features, places, strict=True)
-            if (c := classes[p]) is not None
+                forms = options.form_features(usages, reading)
+                pages.append((decision.id, reading, usages, classes, forms))
+
+    def taught(inputs: Iterable[Any], classes: Iterable[int | None], goal: str) -> list[Row]:
+        return [(each, c, goal) for each, c in zip(inputs, classes, strict=True) if c is not None]
+
+    rows = [row for goal, _, _, classes, forms in pages for row in taught(forms, classes, goal)]
+    examples = {"name": Examples.of(rows, np.array, 10)}
+    by_form = {"name": examples["name"].fit()}
+    shortlists = [options.shortlist(usages, forms, by_form) for _, _, usages, _, forms in pages]
+    for name, english in (("sense", True), ("multilingual_sense", False)):
+        rows = [
+            row
+            for (goal, reading, usages, classes, _), places in zip(pages, shortlists, strict=True)
+            if reading.english or not english
+            for row in taught([usages[p] for p in places], [classes[p] for p in places], goal)
         ]
-    return {"name": names, "option": Examples.of(rows, np.array, partial(network, 15))}
+        read = partial(options.sense_features, embedder=models.embedder(english=english))
+        examples[name] = Examples.of(rows, read, 500)
+    blind, rows = blind_heads(examples), []
+    for (goal, reading, usages, classes, forms), places in zip(pages, shortlists, strict=True):
+        features = options.shortlist_features(usages, forms, places, reading, blind(goal))
+        rows += taught(features, [classes[p] for p in places], goal)
+    return examples | {"option": Examples.of(rows, np.array, 20)}
 
 
 def _option_class(usage: options.Usage, decision: Decision) -> int | None:
@@ -171,114 +233,73 @@ def _option_class(usage: options.Usage, decision: Decision) -> int | None:
     return None if is_moot else int(is_option)
 
 
-@dataclass(frozen=True)
-class RuledPage:
-    """A page whose labels give every statement that settles a constraint."""
-
-    decision: Decision
-    labels: Json
-    reading: Reading
-
-    def asked(self) -> dict[str, list[tuple[Any, int]]]:
-        """What the judge would ask its heads, each with the right class."""
-        reading, brief = self.reading, self.reading.brief
-        statements = read_statements(reading, options.find_names(reading, discover=True))
-        rules, worded = by_kind(brief.goal_text, brief.constraints)
-        chosen = worth_reading(statements, reading)
-        near = requirements.bearings(statements, chosen, worded, reading)
-        suited = limit_rulings.suited(stated_amounts(statements, rules), rules, reading)
-        return {
-            "requirement": [
-                (each, RULINGS[self._label(each.statement, each.constraint).get("status")])
-                for each in requirements.shortlist(near, reading)
-            ],
-            "figure": [
-                (held, int(self._is_the_figure(held)))
-                for held in limit_rulings.shortlist(suited, reading)
-            ],
-        }
-
-    def _label(self, statement: Statement, constraint: str) -> Json:
-        option, span = self.decision.option_called(statement.option.name), statement.span
-        for label in self.labels["rulings"]:
-            start = self.labels["extracted_text"].find(label["quote"])
-            overlaps = start < span.end and span.start < start + len(label["quote"])
-            if overlaps and (label["option"], label["constraint"]) == (option, constraint):
-                return dict(label)
-        return {}
-
-    def _is_the_figure(self, held: limit_rulings.Held) -> bool:
-        label = self._label(held.stated.statement, held.rule.constraint)
-        found = limit_rulings.outcome(held_claim(held.stated, held.rule, self.reading))
-        digits = re.findall(r"\d+", held.stated.measure.quantity.written)[:1]
-        quoted = re.findall(r"\d+", label.get("quote", "")) or digits
-        return bool(label) and found in (label["status"], None) and set(digits) <= set(quoted)
-
-
-def _written_pairs() -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {"requirement": [], "figure": []}
-    constraint = ""
-    for sign, text in _written("rulings.txt"):
-        if sign == "=":
-            constraint = text
-        elif not (figure := re.search(r"\[(.*)\]", text)):
-            pair = (text, as_hypothesis(constraint))
-            rows["requirement"].append((pair, RULINGS[sign], constraint))
-        elif rule := read_limit(constraint):
-            pair = (re.sub(r"[\[\]]", "", text), rule.said_of(figure[1]))
-            rows["figure"].append((pair, int(sign == "+"), constraint))
-    return rows
+def stance_examples(decisions: Sequence[Decision], models: Models) -> dict[str, Examples]:
+    written = enumerate(_written("stances.txt"))
+    rows = [(text, STANCES[sign], f"lines {place // 20}") for place, (sign, text) in written]
+    for decision in decisions:
+        forms = {o["name"]: [o["name"], *o["aliases"]] for o in decision.options}
+        quoted = (page for page in _free_pages(decision) if "rulings" not in page)
+        for quote in (q for page in quoted for q in page.get("evidence", [])):
+            if quote.get("option") in forms and quote.get("stance") in STANCES:
+                names = "|".join(map(re.escape, sorted(forms[quote["option"]], key=len)[::-1]))
+                text = re.sub(
+                    rf"(?i)(?:the )?\b(?:{names})\b", "it", " ".join(quote["quote"].split())
+                )
+                rows.append((text[0].upper() + text[1:], STANCES[quote["stance"]], decision.id))
+    rows += [
+        (each.text, STANCES[page.label("evidence", each).get("stance", "neutral")], page.goal)
+        for page in fully_labelled(decisions, "evidence", models)
+        for each in page.statements
+        if not (each.is_foil or each.label)
+    ]
+    english = [row for row in rows if is_english(row[0])]
+    read = partial(tone_features, models=models)
+    return {
+        "stance": Examples.of(english, partial(read, english=True), 200),
+        "multilingual_stance": Examples.of(rows, partial(read, english=False), 300),
+    }
 
 
 def ruling_examples(decisions: Sequence[Decision], models: Models) -> dict[str, Examples]:
     """Heads that read a pair of texts, and heads that weigh their word with the page's form."""
-    pages = [
-        RuledPage(decision, page, Reading(decision.brief, page_of(page), models))
-        for decision in decisions
-        for page in decision.labels["pages"]
-        if "rulings" in page
-    ]
-    asked = [(page, page.asked()) for page in pages]
+    pages = [*fully_labelled(decisions, "rulings", models), *written_rulings(models)]
     examples = {}
-    for name, second, module in (
-        ("requirement", "bearing", requirements),
-        ("figure", "limit", limit_rulings),
+    for name, second, ask, features in (
+        ("requirement", "bearing", LabelledPage.bearings, requirements.features),
+        ("figure", "limit", LabelledPage.amounts, limit_rulings.features),
     ):
-        rows = _written_pairs()[name]
-        rows += [(each.pair, c, p.decision.id) for p, own in asked for each, c in own[name]]
-        foreign = {p.decision.id for p in pages if not p.reading.english}
-        read, learn = partial(pair_features, models=models), partial(regression, 200)
+        asked = [(page, own) for page in pages if (own := ask(page))]
         first = {
-            name: Examples.of(
-                [row for row in rows if row[2] not in foreign],
-                *(partial(read, english=True), learn, STRONG_FEATURES),
-            ),
-            f"multilingual_{name}": Examples.of(
-                rows, partial(read, english=False), learn, STRONG_FEATURES
-            ),
+            prefix + name: Examples.of(
+                [
+                    (each.pair, answer, page.goal)
+                    for page, own in asked
+                    if page.reading.english or not english
+                    for each, answer in own
+                ],
+                partial(pair_features, models=models, english=english),
+                300,
+                STRONG_FEATURES,
+            )
+            for prefix, english in (("", True), ("multilingual_", False))
         }
-        # The second head must meet the first as it is on pages that it has not seen.
-        blind: list[Heads] = [{k: e.fit(fold) for k, e in first.items()} for fold in range(FOLDS)]
-        rows = []
-        for page, own in ((page, own[name]) for page, own in asked if own[name]):
-            (items, classes), goal = zip(*own, strict=True), page.decision.id
-            features = module.features(items, page.reading, blind[fold_of(goal)])
-            rows += [(f, c, goal) for f, c in zip(features, classes, strict=True)]
-        examples |= first | {second: Examples.of(rows, np.array, partial(network, 8))}
+        blind, rows = blind_heads(first), []
+        for page, own in asked:
+            items, classes = zip(*own, strict=True)
+            found = features(items, page.reading, blind(page.goal))
+            rows += [(f, c, page.goal) for f, c in zip(found, classes, strict=True)]
+        examples |= first | {second: Examples.of(rows, np.array, 5)}
     return examples
 
 
 def fit_and_save(examples: dict[str, Examples]) -> None:
-    with np.load(HEADS) as saved:
-        layers = {key: saved[key] for key in saved if key.partition(".")[0] not in examples}
+    fitted = {**heads(), **{name: each.fit() for name, each in examples.items()}}
+    np.savez_compressed(HEADS, **{name: h.weights.astype(np.float16) for name, h in fitted.items()})
+    heads.cache_clear()
     for name, each in examples.items():
-        fitted = enumerate(each.fit().layers)
-        layers |= {f"{name}.{place}": layer.astype(np.float16) for place, layer in fitted}
         right = each.left_out().argmax(axis=1) == each.classes
         commonest = np.bincount(each.classes).max() / len(right)
         print(f"{name}: {right.mean():.1%} of {len(right)} (the commonest class: {commonest:.0%})")
-    np.savez_compressed(HEADS, **layers)
-    options.heads.cache_clear()
 
 
 def main() -> None:
@@ -288,8 +309,8 @@ def main() -> None:
     settings = Settings.from_environment()
     models = Models(settings.model_dir, settings.cache_dir)
     decisions = [d for d in decisions_in(folders) if d.id not in SET_ASIDE]
-    # Rulings are read from the statements of the options that the new heads find.
-    for examples in (stance_examples, option_examples, ruling_examples):
+    # Statements are read for the options that the new heads find.
+    for examples in (option_examples, stance_examples, ruling_examples):
         fit_and_save(examples(decisions, models))
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from goalgraph.domain.quantities import COUNT, MONEY
+from goalgraph.domain.quantities import COUNT, MONEY, read_quantities
+from goalgraph.domain.quantities.notation import notation
 from goalgraph.judges.local.claims.cues import cue, key_terms
 from goalgraph.judges.local.claims.limits import LimitRule
 from goalgraph.judges.local.claims.measures import Measure, aspect_named, in_digits, read_measures
@@ -126,16 +127,28 @@ def stated_amounts(statements: Sequence[Statement], rules: Sequence[LimitRule]) 
 
 
 def _with_unit(cell: Statement) -> str:
-    """A bare number takes its unit from its label: "Weight (kg)", "Rating", "Seats"."""
+    """A cell takes from its label what it lacks: "Weight (kg)", "Rating", "Seats", "Per week"."""
     label, value = cell.label, re.sub(r'(?<=\d) ?(?:in\.?|")$', " inches", in_digits(cell.value))
-    bracketed = BRACKETED.search(label)
     number = _NUMBER.fullmatch(BRACKETED.sub("", value))
     if not number:
-        return f"{label}: {value}"
-    if bracketed:
+        periods = (
+            p for p in notation().periods if re.search(rf"(?i)(?<!\w){re.escape(p)}\b", label)
+        )
+        amounts = read_quantities(value)
+        is_bare = [(a.dimension, a.times_a_year, a.written) for a in amounts] == [
+            (MONEY, None, value)
+        ]
+        return f"{label}: {value} {next(periods, '') if is_bare else ''}".strip()
+    if bracketed := BRACKETED.search(label):
         return f"{BRACKETED.sub('', label)}: {number[0]} {bracketed[1]}"
     aspect = aspect_named(label)
     if aspect and aspect.name == "rating" and re.match(r"[0-5](?!\d)", value):
         return f"{label}: {number[0]}/5"
-    unit = NO_CURRENCY if aspect and aspect.dimension == MONEY else label.lower()
+    units = [
+        w
+        for w in re.split("[ ,/]+", label)
+        if w.lower() in notation().sizes or w in notation().sizes
+    ]
+    is_price = aspect and aspect.dimension == MONEY
+    unit = units[-1] if units else NO_CURRENCY if is_price else label.lower()
     return f"{label}: {number[0]} {unit}"

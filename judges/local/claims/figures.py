@@ -57,6 +57,11 @@ def held_claim(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinio
         years = int(term[1]) / (12 if term[2] == "month" else 1)
         yearly = figure.model_copy(update={"amount": figure.amount / years, "period": "year"})
         changes |= {"status": held_to(magnitude(yearly), limit), "limit": None}
+    elif (
+        limit and limit.period and not (figure.period or figure.is_fee)
+    ):  # "Doubles are £155", for a night
+        recurring = figure.model_copy(update={"period": limit.period})
+        changes |= {"status": held_to(magnitude(recurring), limit), "limit": None}
     return claim.model_copy(update=changes)
 
 

@@ -85,6 +85,12 @@ class Held:
         return is_same_way != (status == "met")
 
     @property
+    def may_settle(self) -> bool:
+        stated = self.stated
+        is_a_share = stated.measure.quantity.per_head and not self.rule.measure.quantity.per_head
+        return stated.is_asserted and stated.statement.sureness >= IN_SECTION and not is_a_share
+
+    @property
     def is_fee(self) -> bool:
         aspect = self.rule.measure.aspect
         return self.stated.is_fee and bool(aspect and aspect.name == "price")
@@ -106,7 +112,7 @@ def limit_claims(
     chances = heads()["limit"].predict(features(asked, reading, heads()))[:, 1] if asked else []
     for held, chance in zip(asked, map(float, chances), strict=True):
         claim = held_claim(held.stated, held.rule, reading)
-        if chance >= SURE and held.stated.statement.sureness >= IN_SECTION:
+        if chance >= SURE and held.may_settle:
             yield claim
         elif chance > LEAST_CHANCE:
             yield held.stated.statement.claim(
@@ -137,9 +143,9 @@ def shortlist(found: Sequence[Held], reading: Reading) -> list[Held]:
         found, own = held.stated.measure, held.rule.measure
         strange = len(found.other_terms - own.other_terms)
         likely = held.is_plain + (found.aspect is own.aspect) - abs(held.size) - strange / 10
-        return likely + 2 * held.stated.statement.option.confidence
+        return likely + 2 * (held.stated.is_asserted + held.stated.statement.option.confidence)
 
-    usable = (h for h in found if h.stated.is_asserted and not (h.is_fee or h.is_open_ended))
+    usable = (h for h in found if not (h.is_fee or h.is_open_ended))
     return sorted(usable, key=promise, reverse=True)[: reading.most_inferences]
 
 
@@ -186,7 +192,11 @@ def _form_features(held: Held, reading: Reading) -> list[float]:
         dimension == COUNT and own.quantity.unit == found.quantity.unit,
         dimension == COUNT and own.quantity.unit != found.quantity.unit,
         recurs and limit_recurs,
-        recurs != limit_recurs,
+        recurs and not limit_recurs,
+        limit_recurs and not recurs,
+        found.quantity.per_head and not own.quantity.per_head,
+        not found.quantity.unit and dimension == COUNT,
+        stated.is_asserted,
         bool(statement.label),
         statement.sureness,
         statement.is_shared,

@@ -8,13 +8,17 @@ from typing import get_args
 
 from goalgraph.domain.goals.claims import Bound, Limit
 from goalgraph.domain.quantities import COUNT, MONEY, Quantity
-from goalgraph.judges.local.claims.cues import cue
+from goalgraph.judges.local.claims.cues import cue, key_terms
 from goalgraph.judges.local.claims.measures import BOUND_CUES, Measure, in_digits, read_measures
 
 NEAR_CHARS = 24
 _OPPOSITES: dict[Bound, Bound] = {"above": "at_most", "below": "at_least"}
 _FOR_A_YEAR = re.compile(r"(?i)\b(?:first|the|each) year\b")
 _OWN_UNIT = re.compile(r"\d ?((?!pm|am|or |and )[A-Za-z]{2,8}\b|(?![時点以])[\u4e00-\u9fff])")
+_BETWEEN = re.compile(r"(?i)\bbetween (\S+(?: \w+)?) and (?=\W?\d)")
+_ONE = re.compile(
+    r"(?i)\b(under|within|than|least|most|de|als|unter) (?:an?|one|un[ae]?|eine?[mr]?) "
+)
 _BARE_BUDGET = re.compile(r"(?<![\w$€£¥.,])\d[\d,.]{2,}(?=\s*$)")
 
 
@@ -45,8 +49,10 @@ class LimitRule:
     def suits(self, quantity: Quantity) -> bool:
         own = self.measure.quantity
         is_hourly = [(q.times_a_year or 0) > 365 for q in (own, quantity)]
-        is_alike = own.dimension == quantity.dimension and is_hourly[0] == is_hourly[1]
-        return is_alike and (own.per_head or not quantity.per_head)
+        is_alike = own.dimension == quantity.dimension and (
+            is_hourly[0] == is_hourly[1] or not quantity.times_a_year
+        )
+        return is_alike
 
     def said_of(self, written: str) -> str:
         """The constraint as a plain statement of this figure, for the model to weigh."""
@@ -63,7 +69,9 @@ class LimitRule:
 @lru_cache(maxsize=256)
 def read_limit(constraint: str) -> LimitRule | None:
     """None unless the constraint has just one figure to hold an option to."""
-    text = in_digits(re.sub(r"(?i)\bbetween (\S+(?: \w+)?) and (?=\W?\d)", r"\1 to ", constraint))
+    text = in_digits(
+        _ONE.sub(r"\1 1 ", _BETWEEN.sub(r"\1 to ", constraint.replace("d'un", "de un")))
+    )
     measures = read_measures(text)
     if (
         not measures
@@ -76,8 +84,9 @@ def read_limit(constraint: str) -> LimitRule | None:
             if priced
             else None
         )
-    if not measures and (unit := _OWN_UNIT.search(text)):
-        measures = [m for m in read_measures(text, units=[unit[1]]) if bound_of(m)]
+    if not measures:
+        units = [unit for unit in _OWN_UNIT.findall(text)[:1] if key_terms(unit)] or [""]
+        measures = [m for m in read_measures(text, units=units) if bound_of(m)]
     bounded = [measure for measure in measures if bound_of(measure)] or measures
     if not bounded or any(m.quantity.dimension != bounded[0].quantity.dimension for m in bounded):
         return None

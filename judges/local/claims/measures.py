@@ -1,21 +1,27 @@
 """What each amount in a statement measures: "weighs 17 kg" is a weight, "carries 120 kg" is not."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
+from text_to_num import alpha2digit
+
 from goalgraph.domain.goals.claims import Period
 from goalgraph.domain.goals.figures import TIMES_A_YEAR
 from goalgraph.domain.phrases import entries, load_data
-from goalgraph.domain.quantities import COUNT, MONEY, Quantity, read_quantities
+from goalgraph.domain.quantities import COUNT, MONEY, Quantity, read_number, read_quantities
 from goalgraph.domain.quantities.notation import notation
-from goalgraph.judges.local.claims.cues import PACKAGE, Cue, cue, key_terms, listed
+from goalgraph.judges.local.claims.cues import PACKAGE, Cue, cue, key_terms
+from goalgraph.judges.local.language import is_english
 
 _BREAK = re.compile(
     r"[,;]\s|[，；、(（)）]|\s(?:and|or|und|et|y)\s(?!more|less|above|below|[a-z]+er\b)"
 )
+_NO_NUMERAL = re.compile(r"(other one|second|\w+illi\w+|(?<=\d )thousand|(?<!ty|gt|te|ix)-)")
+"""What stays in words. A hyphen parts "two-year", and not "twenty-two"."""
+_BARE = r"(?<![\w.,:/$£€-])(?!(?:19|20)\d\d\b)(\d[\d,]{0,9}(?:\.\d+)?)(?<!,)(?![\da-zA-Z:/]|[.,]\d)"
 _PERIODS: dict[int | None, Period] = {times: period for period, times in TIMES_A_YEAR.items()}
 
 
@@ -70,19 +76,21 @@ BOUND_CUES = ("below", "at_most", "above", "at_least", "at_most_after", "at_leas
 
 
 def read_measures(
-    text: str, last: Measure | None = None, units: Iterable[str] = ()
+    text: str, last: Measure | None = None, units: Sequence[str] = ()
 ) -> list[Measure]:
     """`last` is the amount before, if the text goes on with a sentence.
 
-    `units` are a constraint's own, such as "mpg", which are read as things counted.
+    `units` are a constraint's own, such as "mpg", which are read as things counted. With any,
+    so is a number that has no unit.
     """
     quantities = read_quantities(text)
-    for unit in units:
-        for found in re.finditer(
-            rf"(?<![\d.,])(\d{{1,9}}(?:\.\d+)?) ?{re.escape(unit)}(?![a-z])", text
-        ):
-            if not any(q.start < found.end() and found.start() < q.end for q in quantities):
-                size = float(found[1])
+    for unit in [*units, ""] if units else ():
+        pattern = rf"(?<![\d.,])(\d[\d,]{{0,9}}(?:\.\d+)?) ?{re.escape(unit)}(?![a-z])"
+        for found in re.finditer(pattern if unit else _BARE, text):
+            size = read_number(found[1])
+            if size and not any(
+                q.start < found.end() and found.start() < q.end for q in quantities
+            ):
                 quantities.append(
                     Quantity(size, size, COUNT, unit, 1, None, False, found[0], *found.span())
                 )
@@ -130,8 +138,10 @@ def unit_name(quantity: Quantity) -> str:
 
 
 def in_digits(text: str) -> str:
-    numbers = entries(listed("number_words"))
-    return cue("number_words").pattern.sub(lambda w: str(numbers.index(w[0].casefold()) + 2), text)
+    pieces = _NO_NUMERAL.split(text)
+    for language in ("en",) if is_english(text) else ("de", "fr", "es"):
+        pieces[::2] = [alpha2digit(piece, language, threshold=2) for piece in pieces[::2]]
+    return "".join(pieces)
 
 
 def _nearest_aspect(dimension: str, before: str, after: str) -> Aspect | None:

@@ -24,9 +24,12 @@ RARE = 0.75
 """A word in lower case that is rarer than this is no everyday word."""
 LABEL_WIDTH = 30
 LEAST_REPEATS = 3
-SHORT_PAGE_WORDS = 400
 
 _NUMBERING = re.compile(r"^\s*(?:#?\d{1,2}[.):、]\s*)")
+_UNDETERMINED = re.compile(
+    r"(?<!\bthe )(?<!\ba )(?<!\ban )\b[a-z]{5,}(?<![sy])(?<!ed|er)(?<!ing)\b"
+)
+"""A word with no article and no ending of English grammar."""
 _ENDING = re.compile(r"(?<=\w{4})(?:JS|\.[a-z]{2,5})$|(?<=[a-z]{4})OS$")
 
 
@@ -134,7 +137,7 @@ def _parts(name: str) -> list[str]:
 
 def _spotted(reading: Reading) -> Iterator[str]:
     """In the order of the page."""
-    texts = [(reading.title, True)]
+    texts = [(part, True) for part in reading.title.split("｜")]
     for line in reading.lines:
         cells = [*line.rows[0].cells, *(row.cells[0] for row in line.rows[1:])] if line.rows else []
         is_label = line.kind == "heading" or is_short_line(line.text)
@@ -201,8 +204,9 @@ def _lower_case_names(texts: list[tuple[str, bool]], reading: Reading) -> set[st
     if reading.english:
         prominent |= {word for word, count in said.items() if count >= LEAST_REPEATS}
         prominent |= set(WORD.findall(reading.title))
-        if said.total() <= SHORT_PAGE_WORDS:
-            prominent |= {w for w in said if len(w) > 5 and w.isalpha() and reading.rarity(w) > 1}
+        if reading.is_short:
+            coined = (word for text, _ in texts for word in _UNDETERMINED.findall(text))
+            prominent |= {word for word in coined if reading.rarity(word) > 1}
     return {
         word
         for word in prominent

@@ -10,16 +10,15 @@ import numpy as np
 
 from goalgraph.domain.goals.claims import Option
 from goalgraph.domain.goals.names import name_key
-from goalgraph.domain.phrases import entries
-from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms, listed
+from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
 from goalgraph.judges.local.claims.declared import declared_names
 from goalgraph.judges.local.claims.goal import is_background, is_ruled_out, named_options
 from goalgraph.judges.local.claims.names import RARE, as_label, is_short_line, page_names
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
-from goalgraph.judges.local.claims.weights import Head, heads
+from goalgraph.judges.local.claims.weights import Heads, heads
 from goalgraph.judges.local.language import language_of
-from goalgraph.judges.local.models import Vectors
+from goalgraph.judges.local.models import Embedder, Vectors
 
 SHORTLIST = 10
 CONTEXT_CHARS = 110
@@ -45,6 +44,7 @@ class Usage:
     peers: set[int] = field(default_factory=set)
     """Names that stand in a list, a table or a row of headings with it."""
     count: int = 0
+    opens_a_paragraph: bool = False
 
 
 def given_options(reading: Reading) -> list[Option]:
@@ -61,29 +61,21 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
     confidences = np.zeros(len(usages))
     if discover and usages:
         forms = form_features(usages, reading)
-        places, features = shortlist_features(usages, forms, heads()["name"], reading)
+        places = shortlist(usages, forms, heads())
+        features = shortlist_features(usages, forms, places, reading, heads())
         confidences[places] = heads()["option"].predict(features)[:, 1]
     goal_text = reading.brief.goal_text
     for mention in NameIndex([usage.option for usage in usages]).find(goal_text):
         confidences[mention.place] *= not is_ruled_out(goal_text, mention.start)
+    # A short page has room for more names: "my Bellaroam" may be its only word on one.
+    is_heard = confidences > LEAST_HEARD / (10 if reading.is_short else 1)
     confidences[confidences < LEAST_CONFIDENCE] *= FAINT
-    # A short page has room for all its names: "my Bellaroam" may be its only word on one.
-    least = [
-        0 if reading.is_short and _is_surely_a_name(u, reading) else LEAST_HEARD for u in usages
-    ]
-    is_heard = confidences > np.array(least) * FAINT
     confidences = np.where(is_heard, confidences.clip(0.01), 0)
     return [
         usage.option.model_copy(update={"confidence": 1.0 if usage.is_given else round(sure, 2)})
         for usage, sure in zip(usages, confidences.tolist(), strict=True)
         if usage.count
     ]
-
-
-def _is_surely_a_name(usage: Usage, reading: Reading) -> bool:
-    """Its capital is not only that of a sentence."""
-    is_rare = reading.rarity(usage.option.name.split()[0].lower()) >= RARE
-    return is_rare or any(before.strip() for before, _ in usage.contexts)
 
 
 def name_usages(reading: Reading) -> list[Usage]:
@@ -109,7 +101,14 @@ def name_usages(reading: Reading) -> list[Usage]:
         elif is_short_line(line.text):
             groups.setdefault("short lines", []).extend(note(line.text, "short line"))
         else:
-            _note_sentence(line.text, index.find(line.text), usages)
+            _note_sentence(line.text, mentions := index.find(line.text), usages)
+            if (
+                line.opens_paragraph
+                and mentions
+                and len(line.text[: mentions[0].start].split()) < 2
+            ):
+                usages[mentions[0].place].opens_a_paragraph = True
+                groups.setdefault("paragraphs", []).append(mentions[0].place)
     _note_peers(groups, usages)
     return usages
 
@@ -177,6 +176,10 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
             "in title" in places and cue("reviewing").occurs(reading.title),
             name_key(name) in name_key(reading.page.url),
             "short line" in places,
+            reading.is_site_of([name]) and "in title" in places,
+            usage.opens_a_paragraph,
+            any(re.search(r"(?i)\b(?:my|our|mein\w*|mon|ma|mi) \Z", b) for b, _ in usage.contexts),
+            any(before.strip() for before, _ in usage.contexts),
             in_goal.get(place) is True,
             in_goal.get(place) is False,
             bool(terms) and terms <= asked | subject,
@@ -235,20 +238,33 @@ def _roles(contexts: list[tuple[str, str]]) -> list[float]:
     return [*np.log1p(found[[0, 1, 3]]), *(found / max(len(contexts[:40]), 1))]
 
 
+def shortlist(usages: Sequence[Usage], forms: Vectors, fitted: Heads) -> list[int]:
+    """The places of the likeliest names."""
+    return list(np.argsort(-_by_form(usages, forms, fitted), kind="stable")[:SHORTLIST].tolist())
+
+
+def _by_form(usages: Sequence[Usage], forms: Vectors, fitted: Heads) -> Vectors:
+    chances = fitted["name"].predict(forms)[:, 1].clip(1e-4, 0.99)
+    chances[[usage.is_given for usage in usages]] = 0.99
+    return chances
+
+
+def sense_features(usages: Sequence[Usage], embedder: Embedder) -> Vectors:
+    """From these a head tells months, towns and people from what can be chosen."""
+    names, contexts = [usage.option.name for usage in usages], [*map(_context, usages)]
+    return np.hstack([embedder.embed(names), embedder.embed(contexts)])
+
+
 def shortlist_features(
-    usages: Sequence[Usage], forms: Vectors, by_form: Head, reading: Reading
-) -> tuple[list[int], Vectors]:
-    """The likeliest names, with what their company and their meaning add."""
-    first = by_form.predict(forms)[:, 1].clip(1e-4, 0.99)
-    first[[usage.is_given for usage in usages]] = 0.99
-    places = np.argsort(-first, kind="stable")[:SHORTLIST].tolist()
-    chosen = [usages[place] for place in places]
+    usages: Sequence[Usage], forms: Vectors, places: list[int], reading: Reading, fitted: Heads
+) -> Vectors:
+    """Their form, with what their company and their meaning add."""
+    first, chosen = _by_form(usages, forms, fitted), [usages[place] for place in places]
     opening = " ".join([reading.title, *(line.text for line in reading.lines[:3])])
     texts = [opening[: 2 * CONTEXT_CHARS], *(u.option.name for u in chosen), *map(_context, chosen)]
     page, *likeness = reading.likeness(texts, [reading.brief.goal_text])[:, 0].tolist()
-    kinds = reading.likeness(
-        [reading.brief.goal_text, *texts[1 : len(places) + 1]], entries(listed("bystanders"))
-    )
+    head = fitted["sense" if reading.english else "multilingual_sense"]
+    senses = np.log(head.predict(sense_features(chosen, reading.embedder))[:, 1].clip(1e-3))
     rows = [
         [
             *forms[place],
@@ -256,15 +272,14 @@ def shortlist_features(
             max((first[peer] for peer in usages[place].peers), default=0),
             np.mean([first[peer] for peer in usages[place].peers] or [0]),
             page,
-            *kinds[rank + 1],
-            kinds[rank + 1].max(),
-            kinds[0, kinds[rank + 1].argmax()],
+            senses[rank],
+            senses[rank] - senses.max(),
             likeness[rank],
             likeness[len(places) + rank],
         ]
         for rank, place in enumerate(places)
     ]
-    return places, np.array(rows, np.float32)
+    return np.array(rows, np.float32)
 
 
 def _context(usage: Usage) -> str:

@@ -78,6 +78,8 @@ class Bearing:
         return len(parts) > 1 and not all(coverage(self.premise, part) for part in parts)
 
     def may_be(self, status: Status) -> bool:
+        if not is_asserted(self.statement):
+            return False
         if not set(numbers(self.wanted)) <= set(numbers(self.premise)):
             return False  # the model cannot compare figures
         return not self.lacks_a_part if status == "met" else self.statement.sureness >= IN_SECTION
@@ -135,7 +137,7 @@ def bearings(
 def shortlist(found: Sequence[Bearing], reading: Reading) -> list[Bearing]:
     """Each open cell's nearest statement, then its second nearest, while there is time to read."""
     settled = {bearing.cell for bearing in found if bearing.by_form}
-    usable = [b for b in found if b.cell not in settled and is_asserted(b.statement)]
+    usable = [b for b in found if b.cell not in settled]
     turns: Counter[tuple[str, str]] = Counter()
     ranked = []
     for bearing in sorted(usable, key=lambda b: (-b.nearness, len(key_terms(b.statement.text)))):
@@ -171,6 +173,7 @@ def features(asked: Sequence[Bearing], reading: Reading, fitted: Heads) -> Vecto
                 cue("excluding").occurs(premise),
                 bool(statement.label),
                 mark(statement.value) is not None,
+                is_asserted(statement),
                 statement.sureness,
                 statement.is_shared,
                 math.log1p(len(key_terms(premise))),

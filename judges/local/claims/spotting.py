@@ -20,6 +20,8 @@ _ASCII_PIECE = re.compile(r"[a-z0-9]+[+#]{0,2}")
 _WITHIN_A_NAME = re.compile(r"[\s.&'’/\u2010-\u2015-]{0,3}")
 _UNSPACED_NAME = re.compile(
     r"(?:^|(?<=[\s、，。「]))[\u4e00-\u9fff]{2,4}(?:[A-Za-z][A-Za-z0-9+]*|\d{1,3}(?![\d.,]*[\d元円年月个分天块次小]))"
+    r"|(?:^|(?<=[\s、，。：「《【]))(?:[\u4e00-\u9fff]{2,7}?(?:中心|学校|公司|教室|会所|[馆館店院园園社堂屋])"
+    r"|[\u3041-\u3096]{3,6}[\u4e00-\u9fff]{1,4}(?=[はの、：（]|$))"
     r"|[\u30a1-\u30fa][\u30a1-\u30fcー]{2,}[A-Za-z0-9]*"
 )
 _PARTICLE = re.compile(r"(?:(?<=s)['’]|['’]s| (?:of|de|du|des|del|de la)) (?=[A-ZÀ-Þ])")
@@ -94,7 +96,7 @@ def capitalised_runs(text: str) -> Iterator[tuple[int, int]]:
 
 
 def unspaced_names(text: str) -> list[str]:
-    """Katakana words, and Chinese brands with a model code."""
+    """Katakana words, brands with a model code, and what is named like a firm or a school."""
     return _UNSPACED_NAME.findall(text) if HAS_CJK.search(text) else []
 
 

@@ -61,31 +61,28 @@ def read_statements(reading: Reading, names: Sequence[Option]) -> list[Statement
     firm_at = min(LISTED_CONFIDENCE, FIRM_SHARE * max((o.confidence for o in names), default=0))
     firm = [o if o.confidence >= firm_at else o.model_copy(update={"confidence": 0}) for o in names]
     found = [s for s in _Attribution(reading, firm).statements() if s.option.confidence]
-    if firm != list(names):
-        doubtful = _Attribution(reading, names).statements()
-        found += [
-            s
-            for s in doubtful
-            if 0 < s.option.confidence < firm_at
-            and (s.sureness > ON_PAGE or s.option.confidence >= LEAST_CONFIDENCE)
-            and (
-                s.sureness >= FOLLOWING
-                or s.option.name not in reading.title
-                or s.option.confidence >= LEAST_CONFIDENCE
-            )
-        ]
-        # What names a doubtful option is not about the firm one before it.
-        named = {s.span for s in found if s.sureness == NAMED and s.option.confidence < firm_at}
-        found = [
-            s
-            for s in found
-            if s.span not in named
-            or s.sureness != IN_SECTION
-            or s.heading
-            or s.is_foil
-            or s.option.name in reading.title
-        ]
-    return found
+    if firm == list(names):
+        return found
+    doubtful = [
+        s
+        for s in _Attribution(reading, names).statements()
+        if 0 < s.option.confidence < firm_at
+        and (s.sureness >= FOLLOWING or s.option.confidence >= LEAST_CONFIDENCE)
+    ]
+    # What names a likely option is not about the firm one before it.
+    named = {
+        s.span for s in doubtful if s.sureness == NAMED and s.option.confidence >= LEAST_CONFIDENCE
+    }
+    kept = [
+        s
+        for s in found
+        if s.span not in named
+        or s.sureness != IN_SECTION
+        or s.heading
+        or s.is_foil
+        or s.option.name in reading.title
+    ]
+    return kept + doubtful
 
 
 class _Attribution:

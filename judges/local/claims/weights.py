@@ -1,6 +1,6 @@
 """The fitted classifiers. `benchmarks/fit_claims.py` writes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -13,16 +13,14 @@ from goalgraph.judges.local.models import Vectors
 
 @dataclass(frozen=True)
 class Head:
-    """A multinomial logistic regression, perhaps over a hidden layer."""
+    """A multinomial logistic regression."""
 
-    layers: Sequence[Vectors]
-    """Each by input and output. The last row is the bias."""
+    weights: Vectors
+    """By feature and class. The last row is the bias."""
 
     def predict(self, features: Vectors) -> Vectors:
-        for layer in self.layers:
-            # Not `@`: BLAS would start threads that spin, and starve the models on a busy machine.
-            logits = np.einsum("nf,fc->nc", features, layer[:-1]) + layer[-1]
-            features = logits.clip(0)
+        # Not `@`: BLAS would start threads that spin, and starve the models on a busy machine.
+        logits = np.einsum("nf,fc->nc", features, self.weights[:-1]) + self.weights[-1]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -32,8 +30,5 @@ Heads = Mapping[str, Head]
 
 @cache
 def heads() -> Heads:
-    layers: dict[str, list[Vectors]] = {}
     with (files(PACKAGE) / "data" / "heads.npz").open("rb") as file, np.load(file) as saved:
-        for key in sorted(saved):
-            layers.setdefault(key.partition(".")[0], []).append(saved[key].astype(np.float32))
-    return {name: Head(own) for name, own in layers.items()}
+        return {name: Head(weights.astype(np.float32)) for name, weights in saved.items()}
