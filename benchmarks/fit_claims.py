@@ -214,7 +214,7 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
             for row in taught([usages[p] for p in places], [classes[p] for p in places], goal)
         ]
         read = partial(options.sense_features, embedder=models.embedder(english=english))
-        examples[name] = Examples.of(rows, read, 500)
+        examples[name] = Examples.of(rows, read, 300)
     blind, rows = blind_heads(examples), []
     for (goal, reading, usages, classes, forms), places in zip(pages, shortlists, strict=True):
         features = options.shortlist_features(usages, forms, places, reading, blind(goal))
@@ -269,20 +269,14 @@ def ruling_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
         ("figure", "limit", LabelledPage.amounts, limit_rulings.features),
     ):
         asked = [(page, own) for page in pages if (own := ask(page))]
-        first = {
-            prefix + name: Examples.of(
-                [
-                    (each.pair, answer, page.goal)
-                    for page, own in asked
-                    if page.reading.english or not english
-                    for each, answer in own
-                ],
-                partial(pair_features, models=models, english=english),
-                300,
-                STRONG_FEATURES,
-            )
-            for prefix, english in (("", True), ("multilingual_", False))
-        }
+        pairs = [
+            (each.pair, answer, page.goal)
+            for page, own in asked
+            if page.reading.english
+            for each, answer in own
+        ]
+        read = partial(pair_features, models=models)
+        first = {name: Examples.of(pairs, read, 150, STRONG_FEATURES)}
         blind, rows = blind_heads(first), []
         for page, own in asked:
             items, classes = zip(*own, strict=True)

@@ -50,11 +50,9 @@ def is_background(goal_text: str, start: int) -> bool:
 
 def is_ruled_out(goal_text: str, start: int) -> bool:
     """Whether the person is leaving the thing that is named here, or lives in it."""
-    return bool(
-        cue("leaving", "prepositions").closes(
-            re.sub(r"(?:my|our)(?: old)? \Z", "", goal_text[:start])
-        )
-    )
+    before = re.sub(r"(?:my|our)(?: old)? \Z", "", goal_text[:start])
+    is_weighed = cue("choosing_between").closes(before)
+    return bool(cue("leaving", "prepositions").closes(before)) and not is_weighed
 
 
 def _listed_names(sentence: str, *, asks_which: bool) -> list[str]:

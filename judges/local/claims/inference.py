@@ -1,4 +1,4 @@
-"""What a model makes of a statement beside a constraint."""
+"""What the inference model makes of a statement beside a constraint."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ import numpy as np
 
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
 from goalgraph.judges.local.claims.reading import Reading
-from goalgraph.judges.local.claims.weights import Heads
+from goalgraph.judges.local.claims.weights import Head
 from goalgraph.judges.local.models import Models, Vectors
 
 MOST_PREMISE_CHARS = 280
@@ -28,7 +28,7 @@ def as_hypothesis(constraint: str) -> str:
     return f"It is {lowered}." if " " not in text else f"{text[:1].upper()}{text[1:]}."
 
 
-def pair_features(pairs: Sequence[tuple[str, str]], models: Models, *, english: bool) -> Vectors:
+def pair_features(pairs: Sequence[tuple[str, str]], models: Models) -> Vectors:
     cut = [(premise[:MOST_PREMISE_CHARS], hypothesis) for premise, hypothesis in pairs]
     words = [
         (
@@ -39,12 +39,7 @@ def pair_features(pairs: Sequence[tuple[str, str]], models: Models, *, english: 
         )
         for pair in cut
     ]
-    if english:
-        return np.hstack([np.array(words, np.float32), models.reader().infer(cut)])
-    # The embedder puts a sentence and its translation in one place, so English examples serve.
-    said, asked = map(models.embedder(english=False).embed, zip(*cut, strict=True))
-    cosines = (said * asked).sum(axis=1, keepdims=True)
-    return np.hstack([np.array(words, np.float32), cosines, said * asked, abs(said - asked)])
+    return np.hstack([np.array(words, np.float32), models.reader().infer(cut)])
 
 
 def coverage(text: str, constraint: str) -> float:
@@ -53,10 +48,8 @@ def coverage(text: str, constraint: str) -> float:
     return len(wanted & key_terms(text)) / len(wanted) if wanted else 0.0
 
 
-def log_chances(
-    head: str, pairs: Sequence[tuple[str, str]], reading: Reading, fitted: Heads
-) -> Vectors:
-    """By pair and class."""
-    features = pair_features(pairs, reading.models, english=reading.english)
-    chances = fitted[head if reading.english else f"multilingual_{head}"].predict(features)
-    return np.log(chances.clip(LEAST_CHANCE))
+def log_chances(head: Head, pairs: Sequence[tuple[str, str]], reading: Reading) -> Vectors:
+    """By pair and class. The model reads only English, and has no opinion on the rest."""
+    if not reading.english:
+        return np.full((len(pairs), head.classes), -np.log(head.classes), np.float32)
+    return np.log(head.predict(pair_features(pairs, reading.models)).clip(LEAST_CHANCE))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,9 +22,11 @@ from goalgraph.judges.local.claims.statements import IN_SECTION
 from goalgraph.judges.local.claims.weights import Heads, heads
 from goalgraph.judges.local.models import Vectors
 
-SURE = 0.7
+SURE = 0.78
+DOUBT = 0.4
 LEAST_CHANCE = 0.05
-NEAR_WEIGHT = 0.1
+NEAR = 0.2
+"""As a power of ten."""
 CROWDED = ("mass", "time", "length", "percent", "data")
 """A page has many weights and times, but tells few things in decibels."""
 CONTEXT_CHARS = 70
@@ -87,8 +90,14 @@ class Held:
     @property
     def may_settle(self) -> bool:
         stated = self.stated
-        is_a_share = stated.measure.quantity.per_head and not self.rule.measure.quantity.per_head
-        return stated.is_asserted and stated.statement.sureness >= IN_SECTION and not is_a_share
+        found, limit = stated.measure.quantity, self.rule.measure.quantity
+        is_a_share = found.per_head and not limit.per_head
+        # With no period of its own, only a sum near the limit can be taken for the same period.
+        is_of_another_period = (
+            limit.times_a_year and not found.times_a_year and abs(self.size) > NEAR
+        )
+        is_its_own = stated.is_asserted and stated.statement.sureness >= IN_SECTION
+        return is_its_own and not (is_a_share or (self.rule.is_money and is_of_another_period))
 
     @property
     def is_fee(self) -> bool:
@@ -109,10 +118,42 @@ def limit_claims(
                 yield held_claim(stated, held.rule, reading)
         elif stated.measure.aspect is limit.aspect and limit.quantity.dimension != COUNT:
             yield stated.statement.claim(constraint=held.rule.constraint, weight=LEAST_CHANCE)
-    chances = heads()["limit"].predict(features(asked, reading, heads()))[:, 1] if asked else []
-    for held, chance in zip(asked, map(float, chances), strict=True):
-        claim = held_claim(held.stated, held.rule, reading)
-        if chance >= SURE and held.may_settle:
+    if asked:
+        chances = heads()["limit"].predict(features(asked, reading, heads()))[:, 1].tolist()
+        claims = [held_claim(held.stated, held.rule, reading) for held in asked]
+        yield from _weighed([*map(_Weighed, asked, claims, chances)])
+
+
+class _Weighed(NamedTuple):
+    held: Held
+    claim: ClaimOpinion
+    chance: float
+
+    @property
+    def is_sure(self) -> bool:
+        return self.chance >= SURE and self.held.may_settle
+
+    def yields_to(self, other: "_Weighed") -> bool:
+        """To a likelier row of its table, or to a fair doubt from a measurement or a total."""
+        if other.held.cell != self.held.cell or outcome(other.claim) == outcome(self.claim):
+            return False
+        labels = {each.held.stated.statement.label for each in (self, other)}
+        if _is_founded(other.claim) and not _is_founded(self.claim):
+            return other.chance >= DOUBT and not other.is_sure
+        is_another_row = len(labels - {""}) == 2 and not _is_founded(self.claim)
+        return is_another_row and other.chance > self.chance
+
+
+def _is_founded(claim: ClaimOpinion) -> bool:
+    return claim.basis == "measured" or bool(claim.figure and claim.figure.includes_fees)
+
+
+def _weighed(found: Sequence[_Weighed]) -> Iterator[ClaimOpinion]:
+    for each in found:
+        held, claim, chance = each
+        if any(map(each.yields_to, found)):
+            continue
+        if each.is_sure:
             yield claim
         elif chance > LEAST_CHANCE:
             yield held.stated.statement.claim(
@@ -150,7 +191,7 @@ def shortlist(found: Sequence[Held], reading: Reading) -> list[Held]:
 
 
 def features(asked: Sequence[Held], reading: Reading, fitted: Heads) -> Vectors:
-    inferred = log_chances("figure", [held.pair for held in asked], reading, fitted)
+    inferred = log_chances(fitted["figure"], [held.pair for held in asked], reading)
     likeness = reading.likeness_in_pairs([(held.context, held.rule.constraint) for held in asked])
     rows = []
     for held, own, like in zip(asked, inferred, likeness, strict=True):
@@ -164,11 +205,19 @@ def features(asked: Sequence[Held], reading: Reading, fitted: Heads) -> Vectors:
                 like,
                 like - likeness[rivals].max(),
                 math.log(len(rivals)),
+                math.log(len(rivals)) * _may_be_a_part(held),
                 abs(held.size) - min(abs(asked[place].size) for place in rivals),
                 not held.is_plain and any(asked[place].is_plain for place in rivals),
             ]
         )
     return np.array(rows, np.float32)
+
+
+def _may_be_a_part(held: Held) -> bool:
+    """A price within the budget, to which the small print may add."""
+    measure = held.stated.measure
+    is_whole = cue("totals", "including").occurs(measure.before + measure.after)
+    return held.rule.is_money and held.size < 0 and not is_whole
 
 
 def _form_features(held: Held, reading: Reading) -> list[float]:
@@ -203,6 +252,10 @@ def _form_features(held: Held, reading: Reading) -> list[float]:
         bool(re.search(r"(?i)\bit\b", found.before)),
         cue("totals").occurs(found.before + found.after),
         cue("measured").occurs(stated.text),
+        _may_be_a_part(held) and reading.is_site_of([statement.option.name]),
+        _may_be_a_part(held) and cue("totals", "including").occurs(held.rule.constraint),
+        _may_be_a_part(held) and bool(cue("starting").closes(found.before)),
+        not reading.english and not statement.label and not held.is_plain,
         bool(bound_of(found)),
         reading.english,
     ]

@@ -30,14 +30,19 @@ class LimitRule:
     """None for what the person has, as in "my laptop has 8 GB"."""
     has_unit: bool = True
 
+    @property
+    def is_money(self) -> bool:
+        return self.measure.quantity.dimension == MONEY
+
     def limit(self, statement: str) -> Limit | None:
         better = self.measure.aspect.better if self.measure.aspect else None
-        is_ceiling = better == "lower" or cue("requiring").occurs(statement)
         # "Takes skis of 185 cm" is met by "skis of up to 200 cm".
+        tells_a_capacity = cue("at_most").occurs(statement) and not self.is_money
+        is_ceiling = cue("requiring").occurs(statement) or (
+            better == "lower" and not tells_a_capacity
+        )
         is_floor = (
-            better == "higher"
-            or self.measure.quantity.dimension == COUNT
-            or cue("at_most").occurs(statement)
+            better == "higher" or self.measure.quantity.dimension == COUNT or tells_a_capacity
         )
         bound = self.bound or ("at_most" if is_ceiling else "at_least" if is_floor else None)
         fields = self.measure.amount | ({} if self.has_unit else {"unit": ""})
@@ -49,10 +54,8 @@ class LimitRule:
     def suits(self, quantity: Quantity) -> bool:
         own = self.measure.quantity
         is_hourly = [(q.times_a_year or 0) > 365 for q in (own, quantity)]
-        is_alike = own.dimension == quantity.dimension and (
-            is_hourly[0] == is_hourly[1] or not quantity.times_a_year
-        )
-        return is_alike
+        is_in_step = is_hourly[0] == is_hourly[1] or not quantity.times_a_year
+        return own.dimension == quantity.dimension and is_in_step
 
     def said_of(self, written: str) -> str:
         """The constraint as a plain statement of this figure, for the model to weigh."""

@@ -190,6 +190,7 @@ def form_features(usages: Sequence[Usage], reading: Reading) -> Vectors:
             bool(usage.contexts) and bool(places),
             math.log1p(len(reading.lines)) / 4,
             name.endswith("s"),
+            name.lower() in brief.goal_text and name not in brief.goal_text,
             is_german and name.istitle() and name.isalpha() and not places,
             any(cue("persons").closes(before) for before, _ in usage.contexts)
             or cue("persons").opens(name),

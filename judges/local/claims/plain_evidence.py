@@ -99,7 +99,9 @@ def _by_wording(text: str, constraint: str, *, english: bool) -> Status | None:
     if not english:
         whole = (phrase for phrase in phrases if coverage(phrase, constraint) == 1)
         phrase = next(whole, None) if width(text) <= SIMPLE_WIDTH else None
-        return _status(is_negative(phrase) != is_wanted) if phrase else None
+        # A word of what is unwanted does not show that it is there: "the fee is waived".
+        is_told = phrase and (is_wanted or is_negative(phrase))
+        return _status(is_negative(phrase) != is_wanted) if phrase and is_told else None
     last = key_terms(constraint.split()[-1])
     for phrase in (
         phrases if not re.search(r"(?i)^without|\bnot true|\bor\b", phrases[0] + constraint) else ()

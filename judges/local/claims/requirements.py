@@ -22,7 +22,7 @@ from goalgraph.judges.local.models import Vectors
 
 LEAST_NEARNESS = 0.2
 QUOTED_NEARNESS = 0.4
-SURE: dict[Status, float] = {"met": 0.7, "broken": 0.75}
+SURE: dict[Status, float] = {"met": 0.8, "broken": 0.85}
 """A wrong "broken" throws an option out, so it takes more."""
 LEAST_CHANCE = 0.1
 
@@ -105,7 +105,7 @@ def requirement_claims(
     )
     for bearing, (broken, _, met) in zip(asked, chances.tolist(), strict=True):
         status: Status = "met" if met > broken else "broken"
-        if max(met, broken) >= SURE[status] and bearing.may_be(status):
+        if max(met, broken) >= SURE[status] and bearing.may_be(status) and reading.english:
             weight = round(max(met, broken), 2)
             yield bearing.statement.claim(
                 constraint=bearing.constraint, status=status, weight=weight
@@ -149,7 +149,7 @@ def shortlist(found: Sequence[Bearing], reading: Reading) -> list[Bearing]:
 
 
 def features(asked: Sequence[Bearing], reading: Reading, fitted: Heads) -> Vectors:
-    inferred = log_chances("requirement", [bearing.pair for bearing in asked], reading, fitted)
+    inferred = log_chances(fitted["requirement"], [bearing.pair for bearing in asked], reading)
     rows = []
     for bearing, (broken, neither, met) in zip(asked, inferred, strict=True):
         statement, premise, wanted = bearing.statement, bearing.premise, bearing.wanted

@@ -18,6 +18,10 @@ class Head:
     weights: Vectors
     """By feature and class. The last row is the bias."""
 
+    @property
+    def classes(self) -> int:
+        return int(self.weights.shape[1])
+
     def predict(self, features: Vectors) -> Vectors:
         # Not `@`: BLAS would start threads that spin, and starve the models on a busy machine.
         logits = np.einsum("nf,fc->nc", features, self.weights[:-1]) + self.weights[-1]
