@@ -7,6 +7,7 @@ and the pages whose licence is non-commercial. It prints each accuracy on groups
 """
 
 import argparse
+import json
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -69,7 +70,7 @@ class Examples:
     def fit(self, without: int | None = None) -> Head:
         features, classes = (each[self.folds != without] for each in (self.features, self.classes))
         mean, spread = features.mean(axis=0), features.std(axis=0)
-        spread += 0.1 * np.median(spread)
+        spread += 0.3 * np.median(spread[spread > 0])
         spread[: self.strong] /= 6
         model = LogisticRegression(C=1 / self.penalty, max_iter=500, tol=1e-3)
         model.fit((features - mean) / spread, classes)
@@ -161,6 +162,23 @@ def fully_labelled(decisions: Sequence[Decision], kind: str, models: Models) -> 
         for page in d.labels["pages"]
         if "rulings" in page and kind in page
     ]
+
+
+def real_rulings(decisions: Sequence[Decision], models: Models) -> Iterator[LabelledPage]:
+    """`real_rulings.jsonl` points at those of the judge's nearest statements that do settle."""
+    lines = (WRITTEN_CLAIMS / "real_rulings.jsonl").read_text(encoding="utf-8").splitlines()
+    pointers = [*map(json.loads, lines)]
+    for decision in (d for d in decisions if any(each["goal"] == d.id for each in pointers)):
+        for page in _free_pages(decision):
+            place = decision.id, decision.labels["pages"].index(page)
+            rulings = [
+                each | {"quote": page["extracted_text"][each["start"] : each["end"]]}
+                for each in pointers
+                if (each["goal"], each["page"]) == place
+            ]
+            reading = Reading(decision.brief, page_of(page), models)
+            labels = page | {"rulings": rulings}
+            yield LabelledPage(decision.id, labels, reading, decision.option_called)
 
 
 def written_rulings(models: Models) -> Iterator[LabelledPage]:
@@ -263,6 +281,7 @@ def stance_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
 def ruling_examples(decisions: Sequence[Decision], models: Models) -> dict[str, Examples]:
     """Heads that read a pair of texts, and heads that weigh their word with the page's form."""
     pages = [*fully_labelled(decisions, "rulings", models), *written_rulings(models)]
+    pages += real_rulings(decisions, models)
     examples = {}
     for name, second, ask, features in (
         ("requirement", "bearing", LabelledPage.bearings, requirements.features),

@@ -210,7 +210,7 @@ def features(asked: Sequence[Held], reading: Reading, fitted: Heads) -> Vectors:
                 not held.is_plain and any(asked[place].is_plain for place in rivals),
             ]
         )
-    return np.array(rows, np.float32)
+    return reading.by_length(rows)
 
 
 def _may_be_a_part(held: Held) -> bool:

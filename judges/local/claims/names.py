@@ -30,6 +30,7 @@ _UNDETERMINED = re.compile(
     r"(?<!\bthe )(?<!\ba )(?<!\ban )\b[a-z]{5,}(?<![sy])(?<!ed|er)(?<!ing)\b"
 )
 """A word with no article and no ending of English grammar."""
+_POSSESSIVE = re.compile(r"['’]s(?= )")
 _ENDING = re.compile(r"(?<=\w{4})(?:JS|\.[a-z]{2,5})$|(?<=[a-z]{4})OS$")
 
 
@@ -107,6 +108,7 @@ def _with_aliases(
 
     for option in (names := [option.model_copy() for option in names]):
         parts = [part for part in _parts(option.name) if is_alias(part, option)]
+        parts += [plain] if (plain := _POSSESSIVE.sub("", option.name)) != option.name else []
         option.aliases = list(dict.fromkeys([*option.aliases, *parts]))
     short = {name_key(alias) for option in names for alias in option.aliases} - taken
     return [option for option in names if name_key(option.name) not in short]

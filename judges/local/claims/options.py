@@ -280,7 +280,7 @@ def shortlist_features(
         ]
         for rank, place in enumerate(places)
     ]
-    return np.array(rows, np.float32)
+    return reading.by_length(rows)
 
 
 def _context(usage: Usage) -> str:

@@ -180,4 +180,4 @@ def features(asked: Sequence[Bearing], reading: Reading, fitted: Heads) -> Vecto
                 reading.english,
             ]
         )
-    return np.array(rows, np.float32)
+    return reading.by_length(rows)
