@@ -25,13 +25,13 @@ RATING_WEIGHT = 1.5
 YEARS_TO_GROW_OLD = 3
 OLD_WEIGHT = 0.3
 """Of a page that is so much older than the newest on its option."""
-CONSTRAINTS_WEIGHT = 0.4
+CONSTRAINTS_WEIGHT = 0.8
 BREACH_WEIGHT = 3
 """A constraint that is probably broken costs so many times what a met one gains."""
 PLACE_DECAY = 0.98
 """A checklist has the most important first, which tips a close call."""
 CLEAR_LEAD = 0.1
-UNSURE_CLEAR_LEAD = 0.25
+UNSURE_CLEAR_LEAD = 0.18
 SURE_WEIGHT = 0.95
 
 Obstacle = Literal[
@@ -125,11 +125,10 @@ class Matrix:
     def _doubt(self, leader: Standing) -> Obstacle | None:
         rivals = self.rivals(leader)
         is_last_standing = self.ruled_out and not rivals and not leader.constraints("unknown")
-        # An unsure judge may also have missed a better option altogether.
-        least_merit = -3 * CLEAR_LEAD if is_last_standing else -CLEAR_LEAD
+        leeway = (2 * bool(is_last_standing) + leader.is_surely_read) * CLEAR_LEAD
         least_lead = CLEAR_LEAD if leader.is_surely_read else UNSURE_CLEAR_LEAD
         doubts: dict[Obstacle, bool] = {
-            "disliked": leader.merit < (least_merit if leader.is_surely_read else 0),
+            "disliked": leader.merit < -leeway,
             "one_source": len(leader.sources) < LEAST_SOURCES,
             "no_lead": any(leader.score - rival.score < least_lead for rival in rivals),
             "no_case": leader.merit <= 0 and not leader.constraints("met"),

@@ -26,7 +26,10 @@ _NUMBER = re.compile(r"\d[\d.,]*")
 _OF_A_RIVAL = re.compile(
     r"(?:\b(?:than|unlike|compared \w+) [^,]+|the other one),? (?:which|whose|at) "
 )
-_OF_A_PART = re.compile(r"(?i)^its ([\w -]+?) (?:costs?|weighs?|is|are)\b|^an? ([\w -]+) for it\b")
+_OF_A_PART = re.compile(
+    r"(?i)^its ([\w -]+?) (?:costs?|weighs?|is|are)\b"
+    r"|^(?:an?|the|ein\w*|d\w\w|un[ae]?|l[ae]|el) ([^\d,]+) (?:for|of|für|pour|para|del?|du) it\b"
+)
 BRACKETED = re.compile(r"\s*[(（]([^)）]{1,12})[)）]")
 
 

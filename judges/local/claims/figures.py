@@ -40,7 +40,7 @@ def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[Cl
 
 def held_claim(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinion:
     claim = _claim(stated, reading, is_aspect=stated.measure.aspect is rule.measure.aspect)
-    limit, figure = rule.limit(stated.text), claim.figure
+    limit, figure = rule.limit(stated.measure.before), claim.figure
     assert figure
     # The model may have found "people" to be "guests", and a bare price is in the limit's currency.
     if stated.measure.quantity.dimension == COUNT or (not figure.unit and rule.has_unit):

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from goalgraph.domain.goals.claims import ClaimOpinion, Figure, Status
 from goalgraph.domain.goals.figures import held_to, magnitude
 from goalgraph.domain.quantities import COUNT, MONEY
@@ -76,7 +74,7 @@ class Held:
     def is_open_ended(self) -> bool:
         """ "Less than 25 kg" may lie on either side of 20 kg, and "up to" is no real range."""
         stated = self.stated
-        bound, limit = bound_of(stated.measure), self.rule.limit(stated.text)
+        bound, limit = bound_of(stated.measure), self.rule.limit(stated.measure.before)
         # "Needs at least 3 GB" is what it needs.
         if not bound or not limit or cue("requiring").occurs(stated.text):
             return False
@@ -149,6 +147,14 @@ def _is_founded(claim: ClaimOpinion) -> bool:
 
 
 def _weighed(found: Sequence[_Weighed]) -> Iterator[ClaimOpinion]:
+    # "It claims 30 hours of battery, but we measured 17 hours" says only once what is measured.
+    claimed = {(w.held.cell, w.claim.start): w.chance for w in found if w.claim.basis == "claimed"}
+    found = [
+        w._replace(chance=max(w.chance, claimed.get((w.held.cell, w.claim.start), 0)))
+        if w.claim.basis == "measured"
+        else w
+        for w in found
+    ]
     for each in found:
         held, claim, chance = each
         if any(map(each.yields_to, found)):

@@ -34,13 +34,12 @@ class LimitRule:
     def is_money(self) -> bool:
         return self.measure.quantity.dimension == MONEY
 
-    def limit(self, statement: str) -> Limit | None:
+    def limit(self, lead: str) -> Limit | None:
+        """`lead` has the words before the amount that is held to it."""
         better = self.measure.aspect.better if self.measure.aspect else None
         # "Takes skis of 185 cm" is met by "skis of up to 200 cm".
-        tells_a_capacity = cue("at_most").occurs(statement) and not self.is_money
-        is_ceiling = cue("requiring").occurs(statement) or (
-            better == "lower" and not tells_a_capacity
-        )
+        tells_a_capacity = cue("at_most").occurs(lead) and not self.is_money
+        is_ceiling = cue("requiring").occurs(lead) or (better == "lower" and not tells_a_capacity)
         is_floor = (
             better == "higher" or self.measure.quantity.dimension == COUNT or tells_a_capacity
         )

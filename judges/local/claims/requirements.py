@@ -30,6 +30,8 @@ _ASIDE = re.compile(
     r",? (?:which|because|when|so(?= \w+ \w+ )|and (?=it\b|they\b|you\b|we\b|I\b|there\b))"
     r"|, and | [-–—]+ "
 )
+_PAST = re.compile(r"\b(?:[a-z]+ed|had|was|were|did)(?:n['’]t)?\b")
+_PRESENT = re.compile(r"\b(?:is|are|has|have|does|do|can|will)(?:n['’]t)?\b|['’]s\b")
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,29 @@ class Bearing:
         parts = self.wanted.split(" and ")
         return len(parts) > 1 and not all(coverage(self.premise, part) for part in parts)
 
+    @property
+    def is_only_headed(self) -> bool:
+        """The words are in a cell's label alone: "Phone app: web page only"."""
+        label, value = self.statement.label, self.statement.value
+        return mark(value) is None and coverage(label, self.wanted) > 0 == coverage(
+            value, self.wanted
+        )
+
+    @property
+    def may_be_past(self) -> bool:
+        """ "It lacked an app, but…" may go on to tell of a change."""
+        statement = self.statement
+        goes_on = statement.span.end < statement.sentence.end - 1
+        return goes_on and bool(_PAST.search(self.premise)) and not _PRESENT.search(self.premise)
+
     def may_be(self, status: Status) -> bool:
-        if not is_asserted(self.statement):
+        # The model cannot compare figures.
+        has_its_figures = set(numbers(self.wanted)) <= set(numbers(self.premise))
+        if not (has_its_figures and is_asserted(self.statement)):
             return False
-        if not set(numbers(self.wanted)) <= set(numbers(self.premise)):
-            return False  # the model cannot compare figures
-        return not self.lacks_a_part if status == "met" else self.statement.sureness >= IN_SECTION
+        if status == "met":
+            return not (self.lacks_a_part or self.is_only_headed)
+        return self.statement.sureness >= IN_SECTION and not self.may_be_past
 
 
 def requirement_claims(
