@@ -12,6 +12,8 @@ from goalgraph.domain.words import numbers, stem
 
 TIMES_A_YEAR: dict[Period, int] = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
 ROUNDING = 1e-6
+_SAME_AS = {"distance": ("length", 1000)}
+"""Kilometres tell of other things than metres do, but convert into them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,5 +102,6 @@ def _unit(unit: str) -> tuple[str, float]:
     written = f"1 {unit.strip()}"
     for known in read_quantities(written):
         if known.dimension != COUNT and known.written == written:
-            return f"{known.dimension} {known.unit}", known.scale
+            dimension, scale = _SAME_AS.get(known.dimension, (known.dimension, 1))
+            return f"{dimension} {known.unit}", known.scale * scale
     return stem(fold(unit)), 1.0

@@ -22,6 +22,7 @@ _CHANGE = re.compile(
 _INTRODUCTORY = re.compile(
     r"(?i)\b(?:first(?! payment)|intro|initially|ersten|premiers|primeros)|最初|初月|首"
 )
+_TERM = re.compile(r" for ([1-9]\d?) (year|month)s")
 _NUMBER = re.compile(r"\d[\d.,]*")
 _OF_A_RIVAL = re.compile(
     r"(?:\b(?:than|unlike|compared \w+) [^,]+|the other one),? (?:which|whose|at) "
@@ -42,10 +43,20 @@ class Stated:
     measure: Measure
 
     @property
+    def lead(self) -> str:
+        return self.text[: self.measure.quantity.start]
+
+    @property
+    def term_in_years(self) -> float | None:
+        """The 3 of "$99 for three years"."""
+        term = _TERM.match(self.text, self.measure.quantity.end)
+        return int(term[1]) / (12 if term[2] == "month" else 1) if term else None
+
+    @property
     def is_asserted(self) -> bool:
         """Not a wish, a denial, a difference, a former value or a rival's."""
         measure, statement = self.measure, self.statement
-        lead, rest = self.text[: measure.quantity.start], self.text[measure.quantity.end :]
+        lead, rest = self.lead, self.text[measure.quantity.end :]
         is_replaced = (
             re.search(r"\bwas\b", measure.before)
             and not cue("present").occurs(lead)
@@ -132,26 +143,24 @@ def stated_amounts(statements: Sequence[Statement], rules: Sequence[LimitRule]) 
 def _with_unit(cell: Statement) -> str:
     """A cell takes from its label what it lacks: "Weight (kg)", "Rating", "Seats", "Per week"."""
     label, value = cell.label, re.sub(r'(?<=\d) ?(?:in\.?|")$', " inches", in_digits(cell.value))
-    number = _NUMBER.fullmatch(BRACKETED.sub("", value))
-    if not number:
-        periods = (
-            p for p in notation().periods if re.search(rf"(?i)(?<!\w){re.escape(p)}\b", label)
-        )
-        amounts = read_quantities(value)
-        is_bare = [(a.dimension, a.times_a_year, a.written) for a in amounts] == [
-            (MONEY, None, value)
-        ]
-        return f"{label}: {value} {next(periods, '') if is_bare else ''}".strip()
+    if number := _NUMBER.fullmatch(BRACKETED.sub("", value)):
+        label, value = BRACKETED.sub("", label), f"{number[0]}{_unit_in(label, value)}"
+    read = [(each.dimension, each.times_a_year, each.written) for each in read_quantities(value)]
+    if read == [(MONEY, None, value)]:
+        periods = (p for p in notation().periods if f" {p} " in f" {cell.label.lower()} ")
+        value = f"{value} {next(periods, '')}".strip()
+    return f"{label}: {value}"
+
+
+def _unit_in(label: str, value: str) -> str:
     if bracketed := BRACKETED.search(label):
-        return f"{BRACKETED.sub('', label)}: {number[0]} {bracketed[1]}"
-    aspect = aspect_named(label)
+        return f" {bracketed[1]}"
+    aspect, known = aspect_named(label), notation()
     if aspect and aspect.name == "rating" and re.match(r"[0-5](?!\d)", value):
-        return f"{label}: {number[0]}/5"
+        return "/5"
+    words = re.split("[ ,/]+", label)
     units = [
-        w
-        for w in re.split("[ ,/]+", label)
-        if w.lower() in notation().sizes or w in notation().sizes
+        w for w in words if any(f in known.sizes or f in known.currencies for f in (w, w.lower()))
     ]
     is_price = aspect and aspect.dimension == MONEY
-    unit = units[-1] if units else NO_CURRENCY if is_price else label.lower()
-    return f"{label}: {number[0]} {unit}"
+    return f" {units[-1] if units else NO_CURRENCY if is_price else label.lower()}"

@@ -1,11 +1,10 @@
 """Claims with a figure: an option's attributes, and what it comes to against a limit."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from goalgraph.domain.goals.claims import Basis, ClaimOpinion, Figure
+from goalgraph.domain.goals.claims import Basis, ClaimOpinion, Figure, Limit
 from goalgraph.domain.goals.figures import held_to, is_written_in, magnitude
 from goalgraph.domain.quantities import COUNT, MONEY, read_quantities
 from goalgraph.judges.local.claims.amounts import BRACKETED, NO_CURRENCY, Stated
@@ -15,8 +14,6 @@ from goalgraph.judges.local.claims.reading import Reading
 
 FIGURE_WEIGHT = 0.6
 """An edge in a figure, beside a verdict in words."""
-
-_TERM = re.compile(r" for ([1-9]\d?) (year|month)s")
 
 
 def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[ClaimOpinion]:
@@ -40,7 +37,7 @@ def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[Cl
 
 def held_claim(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinion:
     claim = _claim(stated, reading, is_aspect=stated.measure.aspect is rule.measure.aspect)
-    limit, figure = rule.limit(stated.measure.before), claim.figure
+    limit, figure = rule.limit(stated.lead), claim.figure
     assert figure
     # The model may have found "people" to be "guests", and a bare price is in the limit's currency.
     if stated.measure.quantity.dimension == COUNT or (not figure.unit and rule.has_unit):
@@ -52,17 +49,21 @@ def held_claim(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinio
         figure, stated.statement.sentence.of(reading.page.extracted_text)
     ):
         changes["status"] = held_to(magnitude(figure), limit)  # a number in words
-    term = _TERM.match(stated.text, stated.measure.quantity.end)
-    if limit and limit.period and term and not figure.period:  # "$99 for three years"
-        years = int(term[1]) / (12 if term[2] == "month" else 1)
-        yearly = figure.model_copy(update={"amount": figure.amount / years, "period": "year"})
-        changes |= {"status": held_to(magnitude(yearly), limit), "limit": None}
-    elif (
-        limit and limit.period and not (figure.period or figure.is_fee)
-    ):  # "Doubles are £155", for a night
-        recurring = figure.model_copy(update={"period": limit.period})
-        changes |= {"status": held_to(magnitude(recurring), limit), "limit": None}
+    if limit and (worked_out := _worked_out(figure, stated, rule, limit)) != figure:
+        changes |= {"status": held_to(magnitude(worked_out), limit), "limit": None}
     return claim.model_copy(update=changes)
+
+
+def _worked_out(figure: Figure, stated: Stated, rule: LimitRule, limit: Limit) -> Figure:
+    """For the limit's period and number of people, where the page has it for others or none."""
+    times, period = float((stated.measure.quantity.per_head and rule.heads) or 1), figure.period
+    if limit.period and not (period or figure.is_fee):
+        years = stated.term_in_years
+        times, period = (times / years, "year") if years else (times, limit.period)
+    high = figure.high and figure.high * times
+    return figure.model_copy(
+        update={"amount": figure.amount * times, "high": high, "period": period}
+    )
 
 
 def _claim(stated: Stated, reading: Reading, *, is_aspect: bool) -> ClaimOpinion:

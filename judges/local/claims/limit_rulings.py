@@ -20,7 +20,7 @@ from goalgraph.judges.local.claims.statements import IN_SECTION
 from goalgraph.judges.local.claims.weights import Heads, heads
 from goalgraph.judges.local.models import Vectors
 
-SURE = 0.78
+SURE = 0.72
 DOUBT = 0.4
 LEAST_CHANCE = 0.05
 NEAR = 0.2
@@ -55,9 +55,11 @@ class Held:
     @property
     def size(self) -> float:
         """As a power of ten, beside the limit."""
-        found, limit = (m.quantity for m in (self.stated.measure, self.rule.measure))
+        found, limit = (
+            magnitude(Figure(**m.amount)) for m in (self.stated.measure, self.rule.measure)
+        )
         recurs = found.times_a_year and limit.times_a_year
-        mine, edge = (q.yearly[0] if recurs else q.low for q in (found, limit))
+        mine, edge = (m.low / (1 if recurs else m.times_a_year or 1) for m in (found, limit))
         return max(-1.5, min(math.log10(mine / edge), 1.5)) if mine > 0 < edge else 0.0
 
     @cached_property
@@ -74,7 +76,7 @@ class Held:
     def is_open_ended(self) -> bool:
         """ "Less than 25 kg" may lie on either side of 20 kg, and "up to" is no real range."""
         stated = self.stated
-        bound, limit = bound_of(stated.measure), self.rule.limit(stated.measure.before)
+        bound, limit = bound_of(stated.measure), self.rule.limit(stated.lead)
         # "Needs at least 3 GB" is what it needs.
         if not bound or not limit or cue("requiring").occurs(stated.text):
             return False
@@ -86,16 +88,15 @@ class Held:
         return is_same_way != (status == "met")
 
     @property
-    def may_settle(self) -> bool:
-        stated = self.stated
-        found, limit = stated.measure.quantity, self.rule.measure.quantity
-        is_a_share = found.per_head and not limit.per_head
-        # With no period of its own, only a sum near the limit can be taken for the same period.
-        is_of_another_period = (
-            limit.times_a_year and not found.times_a_year and abs(self.size) > NEAR
+    def is_comparable(self) -> bool:
+        """A price for one head, or for no stated period, need not be what the limit is on."""
+        found, limit = self.stated.measure.quantity, self.rule.measure.quantity
+        if found.per_head and not (limit.per_head or self.rule.heads):
+            return False
+        lacks_a_period = limit.times_a_year and not (
+            found.times_a_year or self.stated.term_in_years
         )
-        is_its_own = stated.is_asserted and stated.statement.sureness >= IN_SECTION
-        return is_its_own and not (is_a_share or (self.rule.is_money and is_of_another_period))
+        return not (self.rule.is_money and lacks_a_period and abs(self.size) > NEAR)
 
     @property
     def is_fee(self) -> bool:
@@ -129,7 +130,7 @@ class _Weighed(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.chance >= SURE and self.held.may_settle
+        return self.chance >= SURE and self.held.stated.statement.sureness >= IN_SECTION
 
     def yields_to(self, other: "_Weighed") -> bool:
         """To a likelier row of its table, or to a fair doubt from a measurement or a total."""
@@ -190,9 +191,10 @@ def shortlist(found: Sequence[Held], reading: Reading) -> list[Held]:
         found, own = held.stated.measure, held.rule.measure
         strange = len(found.other_terms - own.other_terms)
         likely = held.is_plain + (found.aspect is own.aspect) - abs(held.size) - strange / 10
-        return likely + 2 * (held.stated.is_asserted + held.stated.statement.option.confidence)
+        return likely + 2 * held.stated.statement.option.confidence
 
-    usable = (h for h in found if not (h.is_fee or h.is_open_ended))
+    usable = (h for h in found if h.stated.is_asserted and h.is_comparable)
+    usable = (h for h in usable if not (h.is_fee or h.is_open_ended))
     return sorted(usable, key=promise, reverse=True)[: reading.most_inferences]
 
 
@@ -251,7 +253,6 @@ def _form_features(held: Held, reading: Reading) -> list[float]:
         limit_recurs and not recurs,
         found.quantity.per_head and not own.quantity.per_head,
         not found.quantity.unit and dimension == COUNT,
-        stated.is_asserted,
         bool(statement.label),
         statement.sureness,
         statement.is_shared,

@@ -34,11 +34,19 @@ class LimitRule:
     def is_money(self) -> bool:
         return self.measure.quantity.dimension == MONEY
 
+    @property
+    def heads(self) -> int | None:
+        """The 6 of "under $50 a month for 6 users"."""
+        found = re.search(
+            r"\bfor (\d{1,3})\b(?! (?:night|day|week|month|year))", in_digits(self.constraint)
+        )
+        return int(found[1]) if found else None
+
     def limit(self, lead: str) -> Limit | None:
         """`lead` has the words before the amount that is held to it."""
         better = self.measure.aspect.better if self.measure.aspect else None
         # "Takes skis of 185 cm" is met by "skis of up to 200 cm".
-        tells_a_capacity = cue("at_most").occurs(lead) and not self.is_money
+        tells_a_capacity = cue("at_most").closes(lead) and not self.is_money
         is_ceiling = cue("requiring").occurs(lead) or (better == "lower" and not tells_a_capacity)
         is_floor = (
             better == "higher" or self.measure.quantity.dimension == COUNT or tells_a_capacity
@@ -54,7 +62,9 @@ class LimitRule:
         own = self.measure.quantity
         is_hourly = [(q.times_a_year or 0) > 365 for q in (own, quantity)]
         is_in_step = is_hourly[0] == is_hourly[1] or not quantity.times_a_year
-        return own.dimension == quantity.dimension and is_in_step
+        dimensions = {own.dimension, quantity.dimension}
+        is_a_way = dimensions == {"distance", "length"} and min(own.scale, quantity.scale) > 0.1
+        return (len(dimensions) == 1 or is_a_way) and is_in_step
 
     def said_of(self, written: str) -> str:
         """The constraint as a plain statement of this figure, for the model to weigh."""

@@ -21,7 +21,11 @@ _BREAK = re.compile(
 )
 _NO_NUMERAL = re.compile(r"(other one|second|\w+illi\w+|(?<=\d )thousand|(?<!ty|gt|te|ix)-)")
 """What stays in words. A hyphen parts "two-year", and not "twenty-two"."""
-_BARE = r"(?<![\w.,:/$£€-])(?!(?:19|20)\d\d\b)(\d[\d,]{0,9}(?:\.\d+)?)(?<!,)(?![\da-zA-Z:/]|[.,]\d)"
+_BARE = (
+    r"(?<![\w.,:/$£€-])(?!(?:19|20)\d\d\b)(\d[\d,]{0,9}(?:\.\d+)?)(?<!,)"
+    r"(?![\da-zA-Z:/]|[.,]\d| [ap]m\b)"
+)
+"""A number that is no year, no time of day and no part of a name."""
 _PERIODS: dict[int | None, Period] = {times: period for period, times in TIMES_A_YEAR.items()}
 
 

@@ -147,6 +147,14 @@ def _spotted(reading: Reading) -> Iterator[str]:
     texts = [(text, is_label) for text, is_label in texts if not text.startswith("Reply by ")]
     runs = [(text, is_label, list(capitalised_runs(text))) for text, is_label in texts]
     inner = {t[a:b] for t, label, spans in runs for a, b in spans if t[:a].strip() and not label}
+    # What is all of a title, or heads a column beside an empty corner, is a name as it stands.
+    tables = (line.rows[0].cells for line in reading.lines if line.rows)
+    inner |= {cell for cells in tables if not cells[0] for cell in cells}
+    inner |= (
+        {label}
+        if " " in (label := as_label(reading.title)) and label in reading.page.extracted_text
+        else set()
+    )
     odd_words = _lower_case_names(texts, reading)
     yield from declared_names(reading.page.structured)
     for text, is_label, spans in runs:

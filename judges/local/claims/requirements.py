@@ -22,7 +22,7 @@ from goalgraph.judges.local.models import Vectors
 
 LEAST_NEARNESS = 0.2
 QUOTED_NEARNESS = 0.4
-SURE: dict[Status, float] = {"met": 0.8, "broken": 0.85}
+SURE: dict[Status, float] = {"met": 0.75, "broken": 0.85}
 """A wrong "broken" throws an option out, so it takes more."""
 LEAST_CHANCE = 0.1
 

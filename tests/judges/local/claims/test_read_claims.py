@@ -69,6 +69,15 @@ def stances(evaluation):
         ("works on Linux", "We like the Alto 3. It runs on Windows and Linux.", "met"),
         ("works on Linux", "Linux support for the Alto 3 is planned.", "unknown"),
         ("works on Linux and macOS", "The Alto 3 works on Linux.", "unknown"),
+        ("within 1 km of the beach", "The Alto 3 is 1,400 metres from the beach.", "broken"),
+        ("at least 120 seats", table(" | Alto 3", "Seats | 90"), "broken"),
+        ("under $100 a month", table("Plan | Price a week", "Alto 3 | $30"), "broken"),
+        ("under $50 a month for 6 users", "Alto 3 costs $11 per user per month.", "broken"),
+        ("under $100", "The Alto 3 costs ninety-five dollars.", "met"),
+        ("under 2 kg", "The case for the Alto 3 weighs 3 kg.", "unknown"),
+        ("at least 8 kg load", table(" | Alto 3", "Load | 6 kg", "Weight | 38 kg"), "broken"),
+        ("has a phone app", "The Alto 3 lacked a phone app, but got one in May.", "unknown"),
+        ("open on Saturdays", "I like the Alto 3. They open on Saturdays.", "met"),
         ("open until at least 6 pm", "Alto 3 is open from 8 am to 5.30 pm.", "broken"),
     ],
 )
@@ -82,6 +91,13 @@ def test_an_open_constraint_keeps_its_nearest_quote(read):
     text = "The Alto 3 is blue. I hope the Alto 3 works on Linux."
     (nearest,) = [claim for claim in read(text, "works on Linux").claims if claim.constraint]
     assert (nearest.quote, nearest.status) == ("I hope the Alto 3 works on Linux.", None)
+
+
+def test_words_that_settle_nothing_may_still_lean(read):
+    claims = read("Linux support for the Alto 3 is planned for next year.", "works on Linux").claims
+    ruling = rule([claim for claim in claims if claim.constraint])
+    assert ruling.status == "unknown"
+    assert ruling.lean < 0
 
 
 def test_a_cell_is_quoted_by_its_row_under_the_head(read):
