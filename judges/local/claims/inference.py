@@ -52,4 +52,5 @@ def log_chances(head: Head, pairs: Sequence[tuple[str, str]], reading: Reading) 
     """By pair and class. The model reads only English, and has no opinion on the rest."""
     if not reading.english:
         return np.full((len(pairs), head.classes), -np.log(head.classes), np.float32)
-    return np.log(head.predict(pair_features(pairs, reading.models)).clip(LEAST_CHANCE))
+    chances = head.predict(pair_features(pairs, reading.models))
+    return np.asarray(np.log(chances.clip(LEAST_CHANCE)))

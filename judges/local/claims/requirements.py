@@ -118,10 +118,9 @@ def requirement_claims(
         elif bearing.nearness >= QUOTED_NEARNESS:
             weight = round(LEAST_CHANCE * bearing.nearness * bearing.statement.sureness, 2)
             yield bearing.statement.claim(constraint=bearing.constraint, weight=weight)
-    asked = shortlist(found, reading)
-    chances = (
-        heads()["bearing"].predict(features(asked, reading, heads())) if asked else np.empty(0)
-    )
+    if not (asked := shortlist(found, reading)):
+        return
+    chances = heads()["bearing"].predict(features(asked, reading, heads()))
     for bearing, (broken, _, met) in zip(asked, chances.tolist(), strict=True):
         status: Status = "met" if met > broken else "broken"
         if max(met, broken) >= SURE[status] and bearing.may_be(status) and reading.english:

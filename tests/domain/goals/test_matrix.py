@@ -154,6 +154,13 @@ def test_a_rating_outweighs_a_remark():
     assert matrix.leader.name == "Birch"
 
 
+@pytest.mark.parametrize(("leaning", "leader"), [("met", "Alder"), ("broken", "Birch")])
+def test_words_that_settle_nothing_tip_the_ranking(leaning, leader):
+    near = said("Alder", constraint=BUDGET, leaning=leaning, weight=0.5)
+    matrix = weigh(evidence(near, *praised("Alder", 1, 2), *praised("Birch", 1, 2)))
+    assert (matrix.leader.name, matrix.ruled_out) == (leader, [])
+
+
 def test_an_unsure_judge_needs_a_wider_lead():
     def obstacle(weight):
         ahead = praised("Alder", 1, 2, 3, weight=weight)

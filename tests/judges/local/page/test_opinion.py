@@ -120,6 +120,17 @@ def test_a_page_that_judges_a_named_option_is_kept_though_it_never_names_the_sub
     assert judge(rant.replace("Fjordline", "Acme"), goal=goal, criteria=[]).relevance == "low"
 
 
+def test_a_short_page_on_an_option_that_other_pages_named_is_kept(models):
+    text = "Quarnock has been superb. My cat is well again, and the geraniums are thriving."
+    page = Page(url="https://example.org", title="A year with Quarnock", extracted_text=text)
+
+    def relevance(*known):
+        brief = Brief(goal_text="Choose a broadband provider", candidate_names=list(known))
+        return judge_page(brief, page, models).relevance
+
+    assert (relevance("Quarnock Fibre"), relevance("Brisanet")) == ("medium", "low")
+
+
 def test_a_sheet_that_never_names_the_subject_is_kept_if_its_columns_are_criteria(judge):
     def relevance(header, *rows):
         sheet = "\n".join(f"| {row} |" for row in (header, "--- | --- | ---", *rows))
