@@ -140,15 +140,19 @@ class _Source:
 
 
 def _findings(claims: list[Claim], brief: Brief) -> list[QuotedFinding]:
-    distinct: dict[tuple[int | None, int | None], Claim] = {}
-    for claim in claims:
-        distinct.setdefault((claim.start, claim.end), claim)
     uncovered = {criterion.text for criterion in brief.criteria if not criterion.covered}
-    best = sorted(distinct.values(), key=lambda claim: claim.criterion not in uncovered)
+    best: list[Claim] = []
+    for claim in sorted(claims, key=lambda claim: claim.criterion not in uncovered):
+        if not any(_is_within(claim, other) or _is_within(other, claim) for other in best):
+            best.append(claim)
     return [
         QuotedFinding(**dict(claim) | {"text": _finding_text(claim)})
         for claim in best[:MAX_FINDINGS_PER_PAGE]
     ]
+
+
+def _is_within(claim: Claim, other: Claim) -> bool:
+    return (other.start or 0) <= (claim.start or 0) and (claim.end or 0) <= (other.end or 0)
 
 
 def _finding_text(claim: Claim) -> str:

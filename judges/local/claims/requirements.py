@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
 from goalgraph.domain.words import numbers
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms

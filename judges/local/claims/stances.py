@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from goalgraph.domain.goals.claims import ClaimOpinion
 from goalgraph.domain.quantities import read_quantities
 from goalgraph.judges.layout import width
@@ -31,7 +29,6 @@ OWN_SITE_WEIGHT = 0.4
 MOST_WEIGHT = 0.9
 """A small model is never as sure as a reader."""
 LEAST_FIT = 0.33
-SHARED_WORD_FIT = 0.12
 
 
 def worth_reading(statements: Sequence[Statement], reading: Reading) -> list[Statement]:
@@ -82,11 +79,7 @@ def fitting_criteria(
     criteria = [criterion.text for criterion in reading.brief.criteria]
     if not criteria or not texts:
         return {}
-    subject = key_terms(reading.brief.goal_text)
-    shared = [[bool(key_terms(t) & key_terms(c) - subject) for c in criteria] for t in texts]
-    fits = reading.likeness([t[:GIST_CHARS] for t in texts], criteria) + SHARED_WORD_FIT * np.array(
-        shared
-    )
+    fits = reading.likeness([text[:GIST_CHARS] for text in texts], criteria)
     return {
         t: criteria[fit.argmax()] for t, fit in zip(texts, fits, strict=True) if fit.max() >= least
     }

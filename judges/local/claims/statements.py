@@ -69,18 +69,14 @@ def read_statements(reading: Reading, names: Sequence[Option]) -> list[Statement
         if 0 < s.option.confidence < firm_at
         and (s.sureness >= FOLLOWING or s.option.confidence >= LEAST_CONFIDENCE)
     ]
-    # What names a likely option is not about the firm one before it.
-    named = {
-        s.span for s in doubtful if s.sureness == NAMED and s.option.confidence >= LEAST_CONFIDENCE
+    # What names a likely option, or goes on about it, is not about the firm one before it.
+    taken = {
+        s.span
+        for s in doubtful
+        if s.sureness >= FOLLOWING and s.option.confidence >= LEAST_CONFIDENCE
     }
     kept = [
-        s
-        for s in found
-        if s.span not in named
-        or s.sureness != IN_SECTION
-        or s.heading
-        or s.is_foil
-        or s.option.name in reading.title
+        s for s in found if s.span not in taken or s.sureness == NAMED or s.heading or s.is_foil
     ]
     return kept + doubtful
 
