@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from goalgraph.domain.goals.claims import ClaimOpinion, Figure, Status
 from goalgraph.domain.goals.figures import held_to, magnitude
 from goalgraph.domain.quantities import COUNT, MONEY
@@ -218,7 +220,7 @@ def features(asked: Sequence[Held], reading: Reading, fitted: Heads) -> Vectors:
                 not held.is_plain and any(asked[place].is_plain for place in rivals),
             ]
         )
-    return reading.by_length(rows)
+    return np.array(rows, np.float32)
 
 
 def _may_be_a_part(held: Held) -> bool:

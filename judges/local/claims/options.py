@@ -280,7 +280,7 @@ def shortlist_features(
         ]
         for rank, place in enumerate(places)
     ]
-    return reading.by_length(rows)
+    return np.array(rows, np.float32)
 
 
 def _context(usage: Usage) -> str:

@@ -13,7 +13,6 @@ from goalgraph.judges.local.claims.goal import named_options
 from goalgraph.judges.local.claims.limit_rulings import limit_claims
 from goalgraph.judges.local.claims.limits import by_kind
 from goalgraph.judges.local.claims.options import find_names
-from goalgraph.judges.local.claims.outline import MOST_CHARS
 from goalgraph.judges.local.claims.reading import SHORT_PAGE_CHARS, Reading
 from goalgraph.judges.local.claims.requirements import requirement_claims
 from goalgraph.judges.local.claims.spotting import NameIndex
@@ -64,17 +63,15 @@ def read_claims(
     return options, dated
 
 
-def names_known_option(brief: Brief, page: Page) -> bool:
-    """Whether the page names an option that the person did. It runs no model.
+def known_names(brief: Brief, page: Page) -> NameIndex:
+    """The options that the person has named. It runs no model.
 
-    On a short page, one that other pages have named counts too, by its first word as well.
+    For a short page, those that other pages have named count too, by their first word as well.
     """
     known = [*brief.own_options, *named_options(brief.goal_text, tuple(brief.constraints))]
     if len(page.extracted_text) <= SHORT_PAGE_CHARS:
         known += [Option(name=name, aliases=name.split()[:1]) for name in brief.candidate_names]
-    return bool(
-        known and NameIndex(known).find(f"{page.title}\n{page.extracted_text[:MOST_CHARS]}")
-    )
+    return NameIndex(known)
 
 
 def _facts(

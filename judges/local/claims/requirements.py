@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
 from goalgraph.domain.words import numbers
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
@@ -22,7 +24,9 @@ LEAST_NEARNESS = 0.2
 QUOTED_NEARNESS = 0.4
 SURE: dict[Status, float] = {"met": 0.75, "broken": 0.85}
 """A wrong "broken" throws an option out, so it takes more."""
-LEAST_CHANCE = 0.1
+LEAST_LEAN = 0.5
+"""For a statement that is nothing like the constraint. A near one needs less."""
+NEAR_WEIGHT = 0.1
 
 _ASIDE = re.compile(
     r",? (?:which|because|when|so(?= \w+ \w+ )|and (?=it\b|they\b|you\b|we\b|I\b|there\b))"
@@ -114,7 +118,7 @@ def requirement_claims(
         if bearing.by_form:
             yield bearing.statement.claim(constraint=bearing.constraint, status=bearing.by_form)
         elif bearing.nearness >= QUOTED_NEARNESS:
-            weight = round(LEAST_CHANCE * bearing.nearness * bearing.statement.sureness, 2)
+            weight = round(NEAR_WEIGHT * bearing.nearness * bearing.statement.sureness, 2)
             yield bearing.statement.claim(constraint=bearing.constraint, weight=weight)
     if not (asked := shortlist(found, reading)):
         return
@@ -126,7 +130,7 @@ def requirement_claims(
             yield bearing.statement.claim(
                 constraint=bearing.constraint, status=status, weight=weight
             )
-        elif (weight := round(abs(met - broken), 2)) > LEAST_CHANCE:
+        elif (weight := round(abs(met - broken), 2)) > LEAST_LEAN - bearing.nearness / 2:
             yield bearing.statement.claim(
                 constraint=bearing.constraint, leaning=status, weight=weight
             )
@@ -196,4 +200,6 @@ def features(asked: Sequence[Bearing], reading: Reading, fitted: Heads) -> Vecto
                 reading.english,
             ]
         )
-    return reading.by_length(rows)
+    # Twice over, so that the head can ask more of a long page, where most is beside the point.
+    found = np.array(rows, np.float32)
+    return np.hstack([found, found * (not reading.is_short)])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from goalgraph.domain.goals.opinions import Brief, PageOpinion
 from goalgraph.domain.goals.page import Page
-from goalgraph.judges.local.claims import names_known_option, read_claims
+from goalgraph.judges.local.claims import known_names, read_claims
 from goalgraph.judges.local.goal_kind import goal_kind
 from goalgraph.judges.local.models import Models
 from goalgraph.judges.local.page.depth import depth_scores
@@ -17,6 +17,7 @@ from goalgraph.judges.local.page.weights import Weights, fitted_weights
 SURE_OPTION = 0.6
 TOO_SHORT_TO_TELL = 600
 """A page of so few characters, such as a shop's, need not say what kind of thing it sells."""
+SEARCHED_CHARS = 60_000
 ON_AN_OPTION = Verdict("medium", 0.5, "The page says something of an option for this goal.")
 JUDGED_BEFORE = Verdict("high", 1.0, "The page was judged before.")
 
@@ -27,15 +28,18 @@ def judge_page(brief: Brief, page: Page, models: Models, memo: Memo | None = Non
         return _dismissal(brief, NO_SUBSTANCE)
     weights = fitted_weights(reading.english)
     opinion = opinion_of(brief, reading, answer_logit(reading, models), weights, models)
-    is_known = opinion.relevance != "low" or names_known_option(brief, page)
-    if not is_known and len(page.extracted_text) > TOO_SHORT_TO_TELL:
+    known, text = known_names(brief, page), page.extracted_text
+    is_low, is_tiny = opinion.relevance == "low", len(text) <= TOO_SHORT_TO_TELL
+    if is_low and not (is_tiny or known.find(f"{page.title}\n{text[:SEARCHED_CHARS]}")):
         return opinion
     options, claims = read_claims(brief, page, models)
-    if opinion.relevance == "low":
+    if is_low:
         # A price list or a complaint may never name the subject, yet hold the deciding fact.
         sure = {option.name for option in options if option.confidence >= SURE_OPTION}
-        telling = (c for c in claims if c.status or c.limit or (c.stance and is_known))
-        if not any(claim.option in sure for claim in telling):
+        familiar = {name for name in sure if known.find(name)}
+        ruled_on = {claim.option for claim in claims if claim.status or claim.limit}
+        judged = {claim.option for claim in claims if claim.stance}
+        if not (familiar & (ruled_on | judged) or (is_tiny and sure & ruled_on)):
             return opinion
         opinion = _scored(brief, reading, ON_AN_OPTION, weights, models)
     return replace(opinion, claims=[*opinion.claims, *claims], options=options)
