@@ -133,6 +133,7 @@ def report(counts: dict[str, Counter[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--pages", type=Path, help="the pages that decisions point at")
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--goals", nargs="+", metavar="ID", help="only these decisions")
     which.add_argument(
@@ -150,7 +151,9 @@ def main() -> None:
             if fault and arguments.faults:
                 print(f"{name}: {mark}: {fault}", flush=True)
 
-    for decision in () if arguments.statements else decisions_in(arguments.folders):
+    for decision in (
+        () if arguments.statements else decisions_in(arguments.folders, arguments.pages)
+    ):
         is_usual = arguments.all or (decision.id in SET_ASIDE) == arguments.set_aside
         if decision.id in arguments.goals if arguments.goals else is_usual:
             reply = wrap_up(decision.labels, decision.labels["pages"])

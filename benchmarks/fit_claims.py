@@ -1,9 +1,10 @@
 """Fits the classifiers by which the local judge reads claims, and writes them into the package.
 
-uv run --group fit python benchmarks/fit_claims.py DECISIONS_FOLDER
+uv run --group fit python benchmarks/fit_claims.py DECISIONS_FOLDER PAGES_FOLDER
 
-It learns from `written_claims/` and from the folder's decisions, but for those that are set aside
-and the pages whose licence is non-commercial. It prints each accuracy on groups left out.
+It learns from `written_claims/`, `real_decisions/` and the first folder, but for the goals that are
+set aside and the pages whose licence is non-commercial or unknown.
+It prints each accuracy on groups left out.
 """
 
 import argparse
@@ -17,7 +18,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from labelled_decisions import SET_ASIDE, WRITTEN_CLAIMS, Decision, Json, decisions_in, page_of
+from labelled_decisions import (
+    REAL_DECISIONS,
+    SET_ASIDE,
+    WRITTEN_CLAIMS,
+    Decision,
+    Json,
+    decisions_in,
+    page_of,
+)
 from sklearn.linear_model import LogisticRegression
 
 from goalgraph.domain.goals.claims import Option
@@ -102,7 +111,7 @@ def _written(name: str) -> Iterator[tuple[str, str]]:
 
 def _free_pages(decision: Decision) -> list[Json]:
     pages = decision.labels["pages"]
-    return [page for page in pages if "NC" not in page.get("source", {}).get("licence", "")]
+    return [p for p in pages if not re.search("NC|unknown", p.get("source", {}).get("licence", ""))]
 
 
 @dataclass(frozen=True)
@@ -318,10 +327,12 @@ def fit_and_save(examples: dict[str, Examples]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folders = [parser.parse_args().folder, WRITTEN_CLAIMS]
+    parser.add_argument("pages", type=Path)
+    arguments = parser.parse_args()
+    folders = [arguments.folder, WRITTEN_CLAIMS, REAL_DECISIONS]
     settings = Settings.from_environment()
     models = Models(settings.model_dir, settings.cache_dir)
-    decisions = [d for d in decisions_in(folders) if d.id not in SET_ASIDE]
+    decisions = [d for d in decisions_in(folders, arguments.pages) if d.id not in SET_ASIDE]
     # Statements are read for the options that the new heads find.
     for examples in (option_examples, stance_examples, ruling_examples):
         fit_and_save(examples(decisions, models))

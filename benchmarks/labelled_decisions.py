@@ -6,17 +6,34 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from labelled_goals import published
+
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Criterion
 
 WRITTEN_CLAIMS = Path(__file__).with_name("written_claims")
+REAL_DECISIONS = Path(__file__).with_name("real_decisions")
 SET_ASIDE = frozenset(
     {
         *("embedded-vector-db", "fr-linux-for-parents", "linux-laptop"),
         *("salary-or-stock-options", "zh-os-course"),
         *("cat-food", "flat-to-rent", "physio-clinic", "waermepumpe"),
+        *(
+            "app-hosting",
+            "blog-comments",
+            "e-reader",
+            "everyday-camera",
+        ),
+        *(
+            "first-3d-printer",
+            "home-nas",
+            "home-wifi",
+            "language-learning-app",
+        ),
+        *("music-streaming", "noise-cancelling-headphones", "podcast-microphone"),
+        *("travel-coffee-brewer", "web-browser"),
     }
 )
 """Nothing is fitted or tuned on these."""
@@ -58,10 +75,22 @@ class Decision:
         return any(name_key(name) == name_key(other) or _overlap(name, other) for other in minor)
 
 
-def decisions_in(folders: Iterable[Path]) -> Iterator[Decision]:
+def decisions_in(folders: Iterable[Path], pages_folder: Path | None = None) -> Iterator[Decision]:
+    """`pages_folder` holds the pages that a decision only points at."""
     for folder in folders:
         for path in sorted(folder.rglob("*.json")):
-            yield Decision(path.parent.name, json.loads(path.read_text(encoding="utf-8")))
+            labels = json.loads(path.read_text(encoding="utf-8"))
+            for row in (row for row in labels["pages"] if "extracted_text" not in row):
+                if not pages_folder:
+                    raise SystemExit(f"{path} only points at its pages. Give --pages.")
+                row |= _pointed_at(row["source"], pages_folder)
+            yield Decision(path.parent.name, labels)
+
+
+def _pointed_at(source: Json, pages_folder: Path) -> Json:
+    page = published(pages_folder / source["repo"] / source["path"])
+    url = "https://github.com/{repo}/blob/{commit}/{path}".format(**source)
+    return {"url": url, "title": page.title, "extracted_text": page.extracted_text}
 
 
 def statements_in(folder: Path) -> list[Json]:

@@ -82,14 +82,14 @@ def held_out_cases(pages_folder: Path) -> list[Case]:
     for path in sorted(HELD_OUT_GOALS.glob("*.toml")):
         goal = tomllib.loads(path.read_text(encoding="utf-8"))
         for row in goal["pages"]:
-            page = _published(pages_folder / row["repo"] / row["path"])
+            page = published(pages_folder / row["repo"] / row["path"])
             cases.append(
                 Case(path.stem, "real", _brief(goal), page, row["relevance"], row["scores"])
             )
     return cases
 
 
-def _published(post: Path) -> Page:
+def published(post: Path) -> Page:
     """A blog's source as its readers see it: no front matter, templates, tags or addresses."""
     text, title = post.read_text(encoding="utf-8"), ""
     if front := re.match(r"(---|\+\+\+)\n(.*?)\n\1\n", text, re.DOTALL):

@@ -38,9 +38,9 @@ def serve(root: Path, is_seeded: bool, said: Queue) -> None:
     os.environ["GOALGRAPH_WORKSPACE"] = str(root)
     judge_page = LocalJudge.judge_page
 
-    def timed(judge: LocalJudge, brief: Any, page: Any, reference: str) -> Any:
+    def timed(judge: LocalJudge, brief: Any, page: Any, *others: Any, **named: Any) -> Any:
         started = time.perf_counter()
-        opinion = judge_page(judge, brief, page, reference)
+        opinion = judge_page(judge, brief, page, *others, **named)
         said.put((page.url, time.perf_counter() - started))
         return opinion
 
