@@ -246,7 +246,7 @@ def option_examples(decisions: Sequence[Decision], models: Models) -> dict[str, 
     for (goal, reading, usages, classes, forms), places in zip(pages, shortlists, strict=True):
         features = options.shortlist_features(usages, forms, places, reading, blind(goal))
         rows += taught(features, [classes[p] for p in places], goal)
-    return examples | {"option": Examples.of(rows, np.array, 50)}
+    return examples | {"option": Examples.of(rows, np.array, 70)}
 
 
 def _option_class(usage: options.Usage, decision: Decision) -> int | None:

@@ -31,7 +31,7 @@ _UNDETERMINED = re.compile(
 )
 """A word with no article and no ending of English grammar."""
 _POSSESSIVE = re.compile(r"['’]s(?= )")
-_ENDING = re.compile(r"(?<=\w{4})(?:JS|\.[a-z]{2,5})$|(?<=[a-z]{4})OS$")
+_ENDING = re.compile(r"(?<=\w{4})(?:JS|\.[a-z]{2,5})$|(?<=[a-z]{4})[A-Z]{2,3}$")
 
 
 def page_names(reading: Reading, given: Sequence[Option]) -> list[Option]:
@@ -102,7 +102,10 @@ def _with_aliases(
         brand, _, model = option.name.partition(" ")
         is_model = part == model and model.isalpha() and reading.rarity(brand) >= 1
         is_long = " " in part and not SIBLING.match(option.name, len(part))
+        # The rest of "Kindred CRM" only says what the goal is after.
+        rest = key_terms(option.name.removeprefix(part))
         is_telling = is_rare or is_unnumbered or is_model or is_long or HAS_CJK.search(part)
+        is_telling = is_telling or (rest and rest <= subject)
         is_generic = is_generic or SIBLING.fullmatch(f" {part}") is not None
         return not is_generic and bool(key in counts or is_telling)
 

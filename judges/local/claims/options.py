@@ -20,7 +20,7 @@ from goalgraph.judges.local.claims.weights import Heads, heads
 from goalgraph.judges.local.language import language_of
 from goalgraph.judges.local.models import Embedder, Vectors
 
-SHORTLIST = 10
+SHORTLIST = 16
 CONTEXT_CHARS = 110
 LEAST_CONFIDENCE = 0.2
 FAINT = 0.25
@@ -280,7 +280,7 @@ def shortlist_features(
         ]
         for rank, place in enumerate(places)
     ]
-    return np.array(rows, np.float32)
+    return reading.by_length(rows)
 
 
 def _context(usage: Usage) -> str:

@@ -82,6 +82,11 @@ class Reading:
         forms = (form for name in names for form in (name, re.split("[ -]", name)[0]))
         return any(name_key(form) in labels for form in forms)
 
+    def by_length(self, rows: Sequence[Sequence[float]]) -> Vectors:
+        """Features twice over, so that a head can weigh them otherwise on a long page."""
+        features = np.array(rows, np.float32)
+        return np.hstack([features, features * (not self.is_short)])
+
     def likeness(self, texts: Sequence[str], others: Sequence[str]) -> Vectors:
         """Cosines, by text and other."""
         return np.asarray(np.einsum("td,od->to", *map(self.embedder.embed, (texts, others))))

@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from goalgraph.domain.goals.claims import ClaimOpinion, Status
 from goalgraph.domain.words import numbers
 from goalgraph.judges.local.claims.cues import cue, is_negative, key_terms
@@ -24,6 +22,7 @@ LEAST_NEARNESS = 0.2
 QUOTED_NEARNESS = 0.4
 SURE: dict[Status, float] = {"met": 0.75, "broken": 0.85}
 """A wrong "broken" throws an option out, so it takes more."""
+SURE_ON_A_LONG_PAGE = 0.88
 LEAST_LEAN = 0.5
 """For a statement that is nothing like the constraint. A near one needs less."""
 NEAR_WEIGHT = 0.1
@@ -125,7 +124,8 @@ def requirement_claims(
     chances = heads()["bearing"].predict(features(asked, reading, heads()))
     for bearing, (broken, _, met) in zip(asked, chances.tolist(), strict=True):
         status: Status = "met" if met > broken else "broken"
-        if max(met, broken) >= SURE[status] and bearing.may_be(status) and reading.english:
+        is_sure = max(met, broken) >= (SURE[status] if reading.is_short else SURE_ON_A_LONG_PAGE)
+        if is_sure and bearing.may_be(status) and reading.english:
             weight = round(max(met, broken), 2)
             yield bearing.statement.claim(
                 constraint=bearing.constraint, status=status, weight=weight
@@ -200,6 +200,4 @@ def features(asked: Sequence[Bearing], reading: Reading, fitted: Heads) -> Vecto
                 reading.english,
             ]
         )
-    # Twice over, so that the head can ask more of a long page, where most is beside the point.
-    found = np.array(rows, np.float32)
-    return np.hstack([found, found * (not reading.is_short)])
+    return reading.by_length(rows)
