@@ -42,7 +42,7 @@ def matrix(reply: Json) -> Parts:
     shown = WrapUp.model_validate(
         {"verdict": "", "candidates_compared": compared, "matrix": reply["matrix"]}
     )
-    yield from _sections(outline(Session.model_validate(reply), shown))
+    yield from _sections(outline(Session.model_validate(reply), shown, is_working=True))
     if leading and reply["status"] != "finished":
         yield hint("`goalgraph wrap-up --draft` argues the case.")
 

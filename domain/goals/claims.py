@@ -21,6 +21,8 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 LISTED_CONFIDENCE = 0.5
 """An option is a candidate once its pages together are this sure that it is one."""
+FAINT_WEIGHT = 1 / 3
+"""A stance of less weight counts in the ranking, but a report does not argue from it."""
 
 
 class Sparse(BaseModel):
@@ -110,6 +112,11 @@ class Claim(Meaning):
     """Left out of a page's evaluation, which has its own."""
     by_person: bool = False
     """The person set its stance, or pinned it."""
+
+    @property
+    def firmness(self) -> float:
+        """Of its stance. A plain fact and a person's word are not in doubt."""
+        return self.weight if self.stance and not self.by_person else 1.0
 
     @property
     def id(self) -> str:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 _BLOCK_MARKS = re.compile(r"^\s*(?:(?:#{1,6}|>|[-*+•]|\d{1,3}[.)])\s+)+")
 _RULE = re.compile(r"[-=|: \t]*|```.*")
 _INLINE_MARKS = re.compile(r"[*_`\[\\&]")
+FOOTNOTE = re.compile(r"^\[\^[\w-]+\]:|(?<=[^\s`])\[\^[\w-]+\]", re.MULTILINE)
+_TYPE_STYLE = re.compile(r"<(b|i|u|em|strong|mark|small|kbd|code|sub|sup)>([^<>`]+)</\1>")
 
 
 def is_table_row(quote: str) -> bool:
@@ -23,8 +25,15 @@ def visible_words(quote: str) -> str:
     return " ".join(visible_lines(quote)).strip("| ")
 
 
+def row_words(quote: str, option: str | None) -> str:
+    """A table's row without its bars, and without the cell that only names the option."""
+    cells = [visible_words(cell) for cell in last_row_cells(quote)]
+    return " · ".join(cell for cell in cells if cell and cell != option)
+
+
 def visible_lines(quote: str) -> list[str]:
-    lines = (_BLOCK_MARKS.sub("", line) for line in quote.splitlines() if not _RULE.fullmatch(line))
+    bare = _TYPE_STYLE.sub(r"\2", FOOTNOTE.sub("", quote))
+    lines = (_BLOCK_MARKS.sub("", line) for line in bare.splitlines() if not _RULE.fullmatch(line))
     return [shown for line in lines if (shown := one_line(_without_inline_marks(line)))]
 
 

@@ -46,6 +46,15 @@ class Cell:
         )
 
     @cached_property
+    def sides(self) -> tuple[Claim, Claim] | None:
+        """The best for and the best against, if it is neutral only because they cancel out."""
+        if self.stance != "neutral" or any(claim.by_person for claim in self.claims):
+            return None
+        ranked = sorted(self.claims, key=lambda c: (bool(c.quote), c.weight), reverse=True)
+        pro, con = (next((c for c in ranked if c.stance == s), None) for s in ("for", "against"))
+        return (pro, con) if pro and con else None
+
+    @cached_property
     def sources(self) -> int:
         return len(sources(self.claims))
 

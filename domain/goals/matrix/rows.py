@@ -6,6 +6,7 @@ from typing import Any
 from goalgraph.domain.goals.claims import Claim
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.frame import Frame
+from goalgraph.domain.goals.matrix.cells import Cell
 from goalgraph.domain.goals.matrix.precedence import best_founded
 from goalgraph.domain.goals.matrix.ranking import Matrix, Standing, weigh
 from goalgraph.domain.goals.matrix.rulings import Ruling
@@ -38,13 +39,27 @@ def overview(evidence: Evidence) -> Row:
 
 def cell_rows(matrix: Matrix) -> list[Row]:
     return [
-        {"candidate": standing.name, "criterion": text, "stance": cell.stance}
-        | _words(cell.best)
-        | {"sources": cell.sources}
-        | ({"by_person": True} if cell.best.by_person else {})
+        {"candidate": standing.name, "criterion": text} | _cell_row(cell)
         for standing in matrix.standings
         for text, cell in standing.cells.items()
     ]
+
+
+def _cell_row(cell: Cell) -> Row:
+    first, *others = cell.sides or (cell.best,)
+    weight = max(claim.firmness for claim in cell.claims)
+    extras = {
+        "by_person": first.by_person,
+        "remark": "disputed" if others else None,
+        "also": list(map(_words, others)),
+    }
+    return (
+        {"stance": cell.stance}
+        | _words(first)
+        | {"sources": cell.sources}
+        | ({"weight": weight} if weight < 1 else {})
+        | {key: value for key, value in extras.items() if value}
+    )
 
 
 def ruling_row(constraint: str, ruling: Ruling) -> Row:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from goalgraph.domain.goals.frame import Frame
-from goalgraph.domain.goals.quotes import is_table_row, visible_words
+from goalgraph.domain.goals.quotes import is_table_row, row_words, visible_words
 from goalgraph.domain.goals.report.citations import Citations, Line
 from goalgraph.domain.goals.session import Candidate
 from goalgraph.domain.goals.values import sourced_values
@@ -33,18 +33,44 @@ class Column:
 
 
 def column(candidate: Candidate, matrix: Sequence[Row], cite: Citations, frame: Frame) -> Column:
+    cells = _Cells(candidate, cite, frame)
     entries = {
-        ("constraint", str(row.get("constraint"))): _ruling(row, cite, frame)
-        for row in _rows((candidate.model_extra or {}).get("constraints"))
+        ("constraint", str(row.get("constraint"))): cells.entry(row, _status(row))
+        for row in rulings_of(candidate)
     }
     for key in candidate.attributes:
-        if words := _joined(_values(candidate, key, cite, frame), frame):
+        if words := cells.values(key):
             entries["attribute", key.replace("_", " ")] = Entry(None, words)
-    for row in matrix:
-        if row.get("candidate") == candidate.name and row.get("stance") in SIGNS:
-            words = _words(row, cite, frame) + _own(row, frame)
-            entries["criterion", str(row.get("criterion"))] = Entry(row["stance"], words)
-    return Column(candidate.name, entries)
+    for row in cells_of(candidate, matrix):
+        entries["criterion", str(row.get("criterion"))] = cells.entry(row, row["stance"])
+    name = candidate.name
+    return Column(f"{name} ({frame.say('is_out')})" if breach_of(candidate) else name, entries)
+
+
+def rulings_of(candidate: Candidate) -> list[Row]:
+    return _rows((candidate.model_extra or {}).get("constraints"))
+
+
+def cells_of(candidate: Candidate, matrix: Sequence[Row]) -> list[Row]:
+    return [r for r in matrix if r.get("candidate") == candidate.name and r.get("stance") in SIGNS]
+
+
+def breach_of(candidate: Candidate) -> Row | None:
+    return next((row for row in rulings_of(candidate) if _status(row) == "broken"), None)
+
+
+def substance(candidate: Candidate, matrix: Sequence[Row]) -> float:
+    """How much is known of it: 1 for a ruling, a figure or one page's sure word."""
+    voices: dict[str, float] = {}
+    for row in cells_of(candidate, matrix):
+        source = str(row.get("source_url"))
+        voices[source] = max(voices.get(source, 0), weight_of(row))
+    is_ruled_on = any(_status(r) != "unknown" or r.get("remark") for r in rulings_of(candidate))
+    return sum(voices.values()) + is_ruled_on + bool(candidate.attributes)
+
+
+def weight_of(cell: Row) -> float:
+    return weight if isinstance(weight := cell.get("weight"), float) else 1.0
 
 
 def without_repeated_rows(columns: Sequence[Column]) -> list[Column]:
@@ -68,46 +94,55 @@ def _rows(listed: Any) -> list[Row]:
     return [row for row in listed if isinstance(row, dict)] if isinstance(listed, list) else []
 
 
-def _ruling(row: Row, cite: Citations, frame: Frame) -> Entry:
-    status = row["status"] if row.get("status") in ("met", "broken") else "unknown"
-    is_a_sum = row.get("remark") == "with_fees"
-    parts = (row, *_rows(row.get("also")))
-    words = _joined((_words(part, cite, frame, as_value=is_a_sum) for part in parts), frame)
-    remark = row["remark"] if row.get("remark") in _REMARKS else None
-    # A reader who finds a source beside "unknown" will ask why it does not settle the matter.
-    if words and (remark := remark or ("near" if status == "unknown" else None)):
-        words = [f"({frame.say(f'remark_{remark}')}) ", *words]
-    return Entry(status, words + _own(row, frame))
+def _status(ruling: Row) -> str:
+    return str(ruling["status"]) if ruling.get("status") in ("met", "broken") else "unknown"
 
 
-def _values(candidate: Candidate, key: str, cite: Citations, frame: Frame) -> Iterator[Line]:
-    claimed = (candidate.model_extra or {}).get("values")
-    if isinstance(claimed, dict) and (rows := _rows(claimed.get(key))):
-        return (_words(row, cite, frame, as_value=True) for row in rows)
-    stored = sourced_values(candidate, key).items()
-    return ([f"{value} " if urls else value, *map(cite.link, urls)] for value, urls in stored)
+class _Cells:
+    """Words one option's cells. Of a sentence that it has quoted, it repeats only the figure."""
 
+    def __init__(self, candidate: Candidate, cite: Citations, frame: Frame) -> None:
+        self._candidate, self._cite, self._frame = candidate, cite, frame
+        self._quoted: set[str] = set()
 
-def _words(row: Row, cite: Citations, frame: Frame, *, as_value: bool = False) -> Line:
-    quote, value = str(row.get("quote") or ""), str(row.get("value") or "")
-    retold = str(row.get("text") or row.get("evidence") or "")
-    if value and (as_value or is_table_row(quote)):
-        shown = value
-    elif quote and not (is_table_row(quote) and row.get("text")):
-        shown = frame.quoted(shorten(visible_words(quote), MAX_CELL_CHARS))
-    else:
-        shown = shorten(retold, MAX_CELL_CHARS)
-    if url := row.get("source_url"):
-        return [f"{shown} ", cite.link(str(url), quote, value)]
-    return [shown] if shown else []
+    def entry(self, row: Row, mark: str) -> Entry:
+        is_a_sum = row.get("remark") == "with_fees"
+        parts = (row, *_rows(row.get("also")))
+        words = self._joined(self._words(part, as_value=is_a_sum) for part in parts)
+        remark = row["remark"] if row.get("remark") in _REMARKS else None
+        # A reader who finds a source beside "unknown" will ask why it does not settle the matter.
+        if words and (remark := remark or ("near" if mark == "unknown" else None)):
+            words = [f"({self._frame.say(f'remark_{remark}')}) ", *words]
+        own = [f" ({self._frame.say('by_person')})"] if row.get("by_person") else []
+        return Entry(mark, [*words, *own])
 
+    def values(self, key: str) -> Line:
+        claimed = (self._candidate.model_extra or {}).get("values")
+        if isinstance(claimed, dict) and (rows := _rows(claimed.get(key))):
+            return self._joined(self._words(row, as_value=True) for row in rows)
+        return self._joined(
+            [f"{value} " if urls else value, *map(self._cite.link, urls)]
+            for value, urls in sourced_values(self._candidate, key).items()
+        )
 
-def _own(row: Row, frame: Frame) -> Line:
-    return [f" ({frame.say('by_person')})"] if row.get("by_person") else []
+    def _words(self, row: Row, *, as_value: bool) -> Line:
+        quote, value = str(row.get("quote") or ""), str(row.get("value") or "")
+        if value and (as_value or is_table_row(quote) or quote in self._quoted):
+            shown = value
+        elif is_table_row(quote):
+            retold = row.get("text") or row_words(quote, self._candidate.name)
+            shown = shorten(str(retold), MAX_CELL_CHARS)
+        elif quote:
+            self._quoted.add(quote)
+            shown = self._frame.quoted(shorten(visible_words(quote), MAX_CELL_CHARS))
+        else:
+            shown = shorten(str(row.get("text") or row.get("evidence") or ""), MAX_CELL_CHARS)
+        if url := row.get("source_url"):
+            return [f"{shown} ", self._cite.link(str(url), quote, value)]
+        return [shown] if shown else []
 
-
-def _joined(lines: Iterator[Line], frame: Frame) -> Line:
-    joined: Line = []
-    for line in filter(None, lines):
-        joined += [frame.say("semicolon"), *line] if joined else line
-    return joined
+    def _joined(self, lines: Iterator[Line]) -> Line:
+        joined: Line = []
+        for line in filter(None, lines):
+            joined += [self._frame.say("semicolon"), *line] if joined else line
+        return joined

@@ -10,9 +10,7 @@ from goalgraph.domain.goals.report.markdown import markdown_report
 from goalgraph.domain.goals.session import Session
 from goalgraph.domain.text import one_line
 
-_HEAD = """<!doctype html>
-<html>
-<meta charset="utf-8">
+_HEAD = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -39,4 +37,5 @@ class _Renderer(MarkdownIt):
 
 def html_report(session: Session, wrap_up: WrapUp) -> str:
     body = _Renderer("js-default").render(markdown_report(session, wrap_up))
-    return f"{_HEAD}<title>{escape(one_line(session.goal_text))}</title>\n{body}</html>\n"
+    opening = f'<!doctype html>\n<html lang="{escape(wrap_up.language)}">\n'
+    return f"{opening}{_HEAD}<title>{escape(one_line(session.goal_text))}</title>\n{body}</html>\n"

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from goalgraph.domain.goals.quotes import is_table_row, visible_lines
+from goalgraph.domain.goals.quotes import FOOTNOTE, is_table_row, visible_lines
 from goalgraph.domain.text import last_row_cells
 
 LIVE_SCHEMES = ("http://", "https://", "file://")
@@ -23,9 +23,11 @@ def link_to(url: str, words: str = "", cell: str | None = None) -> str | None:
 def _in_prose(words: str) -> str:
     """A long quote gives only its ends, which small differences seldom break.
 
-    Each end keeps to one line, since only a range matches across paragraphs.
+    Each end keeps to one line, since only a range matches across paragraphs, or across a
+    footnote's mark, which each site draws in its own way.
     """
-    lines = [line.split() for line in visible_lines(words)]
+    pieces = visible_lines(FOOTNOTE.sub("\n", words))
+    lines = [piece.split() for piece in pieces if re.search(r"\w", piece)]
     if len(lines) == 1 and len(lines[0]) <= 2 * WORDS_AT_EACH_END:
         return _term(" ".join(lines[0]))
     ends = (lines[0][:WORDS_AT_EACH_END], lines[-1][-WORDS_AT_EACH_END:]) if lines else ()

@@ -69,7 +69,12 @@ def _words(piece: str) -> str:
 
 
 def _source(source: Source, report: Outline) -> str:
-    notes = [source_name(source.url), *([report.frame.say("scanned")] if source.by_ocr else [])]
+    is_alike = sum(other.title == source.title for other in report.sources) > 1
+    place = source.url.partition("://")[2] if is_alike else ""
+    notes = [
+        place or source_name(source.url),
+        *([report.frame.say("scanned")] if source.by_ocr else []),
+    ]
     return f"{source.number}. {_link(text(source.title), source.target)} ({text(', '.join(notes))})"
 
 

@@ -4,14 +4,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from goalgraph.domain import clock
+from goalgraph.domain.goals.claims import FAINT_WEIGHT
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.frame import Frame
 from goalgraph.domain.goals.report.citations import Citations, Line, Link
-from goalgraph.domain.goals.report.comparison import Column, column, without_repeated_rows
+from goalgraph.domain.goals.report.comparison import (
+    Column,
+    breach_of,
+    column,
+    rulings_of,
+    substance,
+    weight_of,
+    without_repeated_rows,
+)
 from goalgraph.domain.goals.report.links import link_to
-from goalgraph.domain.goals.session import Session
+from goalgraph.domain.goals.session import Candidate, PageRecord, Session
 
 MOST_COLUMNS = 9
+FRONT_RUNNERS = 3
+"""An option behind these needs firm evidence to have a column."""
 
 
 @dataclass(frozen=True)
@@ -53,23 +64,27 @@ class Outline:
         )
 
 
-def outline(session: Session, wrap_up: WrapUp) -> Outline:
+def outline(session: Session, wrap_up: WrapUp, *, is_working: bool = False) -> Outline:
+    """A working view also has the faint cells, which a person may want to correct."""
     frame, cite = Frame(wrap_up.language), Citations(session, wrap_up)
-    sections = [
-        s for s in _sections(wrap_up, cite, frame) if s.paragraphs or s.bullets or s.columns
-    ]
-    pages = {page.url: page.model_dump() for page in session.pages if page.url in cite.numbers}
-    sources = [
-        Source(number, url, link_to(url), page.get("title") or url, bool(page.get("by_ocr")))
-        for url, number in cite.numbers.items()
-        for page in [pages.get(url, {})]
-    ]
+    drawn = _sections(wrap_up, cite, frame, is_working=is_working)
+    sections = [s for s in drawn if s.paragraphs or s.bullets or s.columns]
+    sources = list(_sources(session, cite))
     criteria = [criterion.text for criterion in session.criteria]
     facts = _facts(session, wrap_up, frame)
     return Outline(frame, session.goal_text, facts, sections, sources, criteria)
 
 
-def _sections(wrap_up: WrapUp, cite: Citations, frame: Frame) -> Iterator[Section]:
+def _sources(session: Session, cite: Citations) -> Iterator[Source]:
+    pages = {page.url: page for page in session.pages if page.url in cite.numbers}
+    for url, number in cite.numbers.items():
+        page = pages.get(url) or PageRecord(url=url)
+        yield Source(number, url, link_to(url), page.title or url, page.by_ocr)
+
+
+def _sections(
+    wrap_up: WrapUp, cite: Citations, frame: Frame, *, is_working: bool
+) -> Iterator[Section]:
     def bullets(key: str, sentences: Iterable[str]) -> Section:
         return Section(key, bullets=list(map(cite.line, sentences)))
 
@@ -77,7 +92,7 @@ def _sections(wrap_up: WrapUp, cite: Citations, frame: Frame) -> Iterator[Sectio
         Section("answer", list(map(cite.line, filter(None, _answer(wrap_up))))),
         bullets("why", wrap_up.reasons),
         bullets("conditions", _conditions(wrap_up)),
-        _matrix(wrap_up, cite, frame),
+        _matrix(wrap_up, cite, frame, is_working=is_working),
         bullets("trade_offs", wrap_up.trade_offs),
         bullets("conflicts", wrap_up.unresolved_conflicts),
     ]
@@ -101,21 +116,40 @@ def _conditions(wrap_up: WrapUp) -> list[str]:
     return [condition for condition in conditions if condition not in wrap_up.answer]
 
 
-def _matrix(wrap_up: WrapUp, cite: Citations, frame: Frame) -> Section:
-    shown, rest = (
-        wrap_up.candidates_compared[cut] for cut in (slice(MOST_COLUMNS), slice(MOST_COLUMNS, None))
-    )
-    columns = [column(candidate, wrap_up.matrix, cite, frame) for candidate in shown]
-    filled = [
-        each
-        for each in columns
-        if any(e.words or e.mark != "unknown" for e in each.entries.values())
-    ]
-    others = [*(each.name for each in columns if each not in filled), *(c.name for c in rest)]
-    also = frame.say(
-        "labelled", label=frame.say("also_found"), words=frame.say("comma").join(others)
-    )
-    return Section("matrix", [[also]] if others else [], columns=without_repeated_rows(filled))
+def _matrix(wrap_up: WrapUp, cite: Citations, frame: Frame, *, is_working: bool) -> Section:
+    options = wrap_up.candidates_compared
+    cells = [row for row in wrap_up.matrix if is_working or weight_of(row) >= FAINT_WEIGHT]
+    leader = wrap_up.leading.candidate if wrap_up.leading else None
+
+    def has_a_column(place: int, option: Candidate) -> bool:
+        known = substance(option, cells)
+        if is_working or place < FRONT_RUNNERS or option.name == leader:
+            return known > 0 or any(row.get("quote") for row in rulings_of(option))
+        return known >= 1
+
+    shown = [each for place, each in enumerate(options) if has_a_column(place, each)][:MOST_COLUMNS]
+    columns = [column(option, cells, cite, frame) for option in shown]
+    rest = [option for option in options if option not in shown]
+    lines = [*_ruled_out(rest, cite, frame)]
+    if others := [option.name for option in rest if not breach_of(option)]:
+        words = frame.say("comma").join(others)
+        lines.append([frame.say("labelled", label=frame.say("also_found"), words=words)])
+    return Section("matrix", lines, columns=without_repeated_rows(columns))
+
+
+def _ruled_out(options: list[Candidate], cite: Citations, frame: Frame) -> Iterator[Line]:
+    """They rank last, so in a wide field they have no column to say why."""
+    line: Line = []
+    for option in options:
+        if breach := breach_of(option):
+            opening = frame.say("labelled", label=frame.say("ruled_out"), words="")
+            words = frame.say("breaks", name=option.name, topic=breach.get("constraint"))
+            line.append(f"{frame.say('semicolon') if line else opening}{words}")
+            if url := breach.get("source_url"):
+                quote, value = (str(breach.get(key) or "") for key in ("quote", "value"))
+                line[-1:] = [f"{line[-1]} ", cite.link(str(url), quote, value)]
+    if line:
+        yield line
 
 
 def _untold(learnings: list[str], told: list[Section], cite: Citations) -> Iterator[Line]:
@@ -132,7 +166,7 @@ def _untold(learnings: list[str], told: list[Section], cite: Citations) -> Itera
     quoted = {piece.quote for line in lines for piece in line if isinstance(piece, Link)} - {""}
     for line in map(cite.line, learnings):
         quotes = {piece.quote for piece in line if isinstance(piece, Link)}
-        if not (quotes and quotes <= quoted):
+        if not (quotes and all(q and any(q in said for said in quoted) for q in quotes)):
             yield line
 
 

@@ -11,6 +11,7 @@ from goalgraph.domain.goals.claims import Claim
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.figures import TIMES_A_YEAR, values_in
 from goalgraph.domain.goals.opinions import Sentence
+from goalgraph.domain.goals.quotes import visible_words
 from goalgraph.domain.text import fold, one_line, shorten
 from goalgraph.domain.words import numbers
 
@@ -95,8 +96,13 @@ class Checker:
         return [*stated, *numerals, *results]
 
     def _by_quote(self, cite: str) -> Claim | None:
+        """With or without the stored Markdown's marks."""
         words = fold(cite)
-        holding = (claim for claim in self._evidence.claims if words in fold(claim.quote))
+        holding = (
+            claim
+            for claim in self._evidence.claims
+            if words in fold(claim.quote) or words in fold(visible_words(claim.quote))
+        )
         return next(holding, None) if len(words) >= SHORTEST_QUOTE else None
 
     @cached_property

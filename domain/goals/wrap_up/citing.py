@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from goalgraph.domain.goals.claims import Claim
+from goalgraph.domain.goals.claims import FAINT_WEIGHT, Claim
 from goalgraph.domain.goals.conclusion import Citation
 from goalgraph.domain.goals.frame import Frame
-from goalgraph.domain.goals.quotes import is_table_row, visible_words
+from goalgraph.domain.goals.quotes import is_table_row, row_words, visible_words
 from goalgraph.domain.goals.wrap_up.checking import Cited
 from goalgraph.domain.text import one_line, shorten
 
@@ -48,11 +48,13 @@ class Citer:
         said = self.frame.say("labelled", label=label, words=words) if words else label
         return self.frame.say("sentence", words=said)
 
-    def fresh(self, claims: Iterable[Claim], most: int) -> list[Claim]:
-        """The first that are not yet told, from different pages as far as that can be."""
+    def fresh(
+        self, claims: Iterable[Claim], most: int, firmness: float = FAINT_WEIGHT
+    ) -> list[Claim]:
+        """The first that are firm and not yet told, from different pages as far as that can be."""
         untold: dict[tuple[str, str], Claim] = {}
         for claim in claims:
-            if _identity(claim) not in self._told:
+            if claim.firmness >= firmness and _identity(claim) not in self._told:
                 untold.setdefault(_identity(claim), claim)
         firsts = {claim.source_url: key for key, claim in reversed(untold.items())}
         order = sorted(untold, key=lambda key: firsts[untold[key].source_url] != key)
@@ -62,11 +64,12 @@ class Citer:
 def told(claim: Claim, frame: Frame) -> str:
     """In quotation marks only if these are the page's own words. A table's row is retold."""
     if is_table_row(claim.quote):
-        label = (claim.attribute or "").replace("_", " ") or claim.criterion or claim.constraint
+        label = (claim.attribute or "").replace("_", " ") or claim.criterion
         if claim.text:
             return one_line(claim.text).rstrip(STOPS)
-        if claim.value and label:
-            return frame.say("labelled", label=label, words=claim.value)
+        if claim.value:
+            return f"{claim.value} ({label})" if label else claim.value
+        return shorten(row_words(claim.quote, claim.option), MAX_SHOWN_CHARS)
     if claim.quote:
         return frame.quoted(shorten(visible_words(claim.quote), MAX_SHOWN_CHARS).rstrip(STOPS))
     return shorten(one_line(claim.text or ""), MAX_SHOWN_CHARS).rstrip(STOPS)

@@ -13,9 +13,8 @@ from goalgraph.domain.goals.wrap_up import advice, prose
 from goalgraph.domain.goals.wrap_up.checking import Checker, Cited
 from goalgraph.domain.goals.wrap_up.citing import Citer
 from goalgraph.domain.goals.wrap_up.decision import Decision, confidence, decide
-from goalgraph.domain.goals.wrap_up.learnings import in_turn_by_criterion
+from goalgraph.domain.goals.wrap_up.learnings import MOST_LEARNINGS, worth_telling
 
-MOST_LEARNINGS = 10
 MOST_CONFLICTS = 10
 MOST_TRADE_OFFS = 5
 
@@ -54,7 +53,7 @@ def compose_wrap_up(
         matrix=cell_rows(decision.matrix),
         trade_offs=trade_offs,
         unresolved_conflicts=[_conflict(conflict, cite) for conflict in disputes],
-        key_learnings=_learnings(evidence, checker.kept(said.learnings), cite),
+        key_learnings=_learnings(evidence, decision, checker.kept(said.learnings), cite),
         gaps=[advice.gap(c, decision, frame) for c in evidence.criteria if not c.covered],
         suggested_final_actions=steps,
         notes=[_note(n.text, n.candidate or n.criterion, frame) for n in evidence.notes]
@@ -135,8 +134,14 @@ def _conflict(conflict: Conflict, cite: Citer) -> str:
     )
 
 
-def _learnings(evidence: Evidence, kept: list[Cited], cite: Citer) -> list[str]:
-    kept = kept or [Cited("", (c,)) for c in in_turn_by_criterion(evidence)[:MOST_LEARNINGS]]
+def _learnings(evidence: Evidence, decision: Decision, kept: list[Cited], cite: Citer) -> list[str]:
+    standings = decision.matrix.standings if decision.is_choice else []
+    options = [
+        standing.candidate
+        for place, standing in enumerate(standings)
+        if place < prose.SHORTLIST or standing is decision.leader or standing.is_surely_read
+    ]
+    kept = kept or [Cited("", (claim,)) for claim in worth_telling(evidence, options)]
     learned = []
     for cited in kept:
         claim = cited.claims[0]

@@ -1,13 +1,43 @@
 """Orders a goal's claims by how much each is worth keeping. The page judge put its best first."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
 
-from goalgraph.domain.goals.claims import Claim
+from goalgraph.domain.goals.claims import FAINT_WEIGHT, Claim
 from goalgraph.domain.goals.conclusion import Evidence
+from goalgraph.domain.goals.session import Candidate
+from goalgraph.domain.quantities import read_quantities
+from goalgraph.domain.quantities.quantity import COUNT
 from goalgraph.domain.text import fold
 
+MOST_LEARNINGS = 10
 SHORTLIST = 120
+FEWEST = 3
+
+
+def worth_telling(evidence: Evidence, options: Sequence[Candidate]) -> list[Claim]:
+    """Away from its page, "Somewhat slow" teaches nothing about a choice.
+
+    So a claim must name one of the options or give a figure, unless too few do.
+    """
+    claims = [c for c in in_turn_by_criterion(evidence) if c.weight >= FAINT_WEIGHT]
+    if not options:
+        return claims[:MOST_LEARNINGS]
+    names = "|".join(re.escape(name) for each in options for name in (each.name, *each.aliases))
+    naming = re.compile(f"(?<![A-Za-z])(?:{names})(?![A-Za-z])")
+
+    def stands_alone(claim: Claim) -> bool:
+        words = claim.quote or claim.text or ""
+        return bool(
+            any(claim.option == each.name for each in options)
+            or naming.search(words)
+            or any(quantity.dimension != COUNT for quantity in read_quantities(words))
+        )
+
+    telling = list(islice(filter(stands_alone, claims), MOST_LEARNINGS))
+    return [*telling, *(c for c in claims if c not in telling)][: max(len(telling), FEWEST)]
 
 
 def in_turn_by_criterion(evidence: Evidence) -> list[Claim]:

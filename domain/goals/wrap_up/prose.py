@@ -86,7 +86,9 @@ def trade_offs(decision: Decision, cite: Citer) -> Iterator[str]:
     frame, leader = cite.frame, decision.leader
     if not leader:
         return
-    if blame := cite.fresh(leader.remarks("against"), 2):
+    doubts = leader.remarks("against")
+    # A faint doubt is better told than a pick that seems to have none.
+    if blame := cite.fresh(doubts, 2) or cite.fresh(doubts, 1, firmness=0):
         yield cite.labelled(frame.say("against", name=leader.name), cite.quotes(blame))
     for rival in decision.rivals[:2]:
         yield from _edges(rival, leader, cite)
@@ -117,8 +119,11 @@ def _ruled_out(decision: Decision, label: str, cite: Citer) -> str:
     for standing in out[: SHORTLIST + 1]:
         text, ruling = next(iter(standing.constraints("broken").items()))
         breach = frame.say("breaks", name=standing.name, topic=text)
-        own = f"{breach} ({frame.say('by_person')})" if ruling.by_person else breach
-        breaches.append(cite.cited(own, ruling.claims))
+        figures = " + ".join(claim.value for claim in ruling.claims if claim.value)
+        why = frame.say("by_person") if ruling.by_person else figures
+        breaches.append(cite.cited(f"{breach} ({why})" if why else breach, ruling.claims))
+    if left := len(out) - len(breaches):
+        breaches.append(frame.say("more", count=left))
     return cite.labelled(label, frame.say("semicolon").join(breaches)) if breaches else ""
 
 

@@ -34,6 +34,8 @@ def links(html):
         ("## Range\n\nIt went far.", None, "Range,It went far."),
         ("| Price | £299 | £269 |", "£269", "Price-,£299,£269"),
         ("| Price | £299 | £269 |", "£299", "Price-,£299"),
+        ("It climbs well[^1].", None, "It climbs well"),
+        ("It is <em>very</em> light[^a] and cheap.", None, "It is very light,and cheap."),
         ("| Folds | ✓ | ✗ |", "✗", "Folds"),
     ],
 )
@@ -102,3 +104,60 @@ def test_a_wrap_up_of_an_earlier_version_is_still_a_report():
     )
     assert f"{url(1)}#:~:text=It%20climbs%20well." in links(html)
     assert "answer" not in wrap_up.model_dump()
+
+
+def report(*claims, **parts):
+    return re.sub(r"\[\\\[(\d+)\\\]\]\([^)]*\)", r"[\1]", documents(*claims, **parts)[0])
+
+
+@pytest.mark.parametrize(
+    ("quote", "shown"),
+    [
+        ("It is <em>very</em> light[^1].", "“It is very light.”"),
+        ("[^note]: It is light.", "“It is light.”"),
+        ("Match `[^a]` or <b> to skip it.", "“Match \\[^a\\] or &lt;b> to skip it.”"),
+        ("| Alder | **71 km** | uphill |", "71 km · uphill"),
+    ],
+)
+def test_a_cell_shows_no_markup(quote, shown):
+    assert f"**+ for** {shown} [1]" in report(said("Alder", 1, "for", "Range", quote=quote))
+
+
+def test_a_column_quotes_a_sentence_once():
+    quote = "It costs £36 a month."
+    text = report(costs(36, quote=quote), costs(36, quote=quote, criterion="Range"))
+    assert "| **Range** | **· neutral** £36 [1] |" in text
+
+
+def test_a_cell_in_dispute_shows_both_sides():
+    text = report(
+        said("Alder", 1, "for", "Range", quote="It goes far."),
+        said("Alder", 2, "against", "Range", quote="It dies early."),
+    )
+    assert "(the evidence points both ways) “It goes far.” [1]; “It dies early.” [2]" in text
+
+
+def test_each_option_that_is_ruled_out_says_why():
+    names = [f"Bike {letter}" for letter in "ABCDEFGHIJ"]
+    text = report(said("Alder", 1, "for", "Range"), *(costs(90, option=name) for name in names))
+    assert f"Bike D fails “{BUDGET}” (£90) [1]; 6 more." in text
+    assert "| Alder | Bike A (ruled out) |" in text
+    assert f"Ruled out: Bike I fails “{BUDGET}” [1]; Bike J fails" in text
+
+
+def test_faint_evidence_makes_no_case_and_no_column():
+    text = report(
+        *(said(name, 1, "for", "Range") for name in ("Alder", "Birch", "Cedar", "Dale")),
+        said("Alder", 2, "for", "Comfort", quote="Alder, they said.", weight=0.2),
+        said("Elm", 1, "for", "Range", weight=0.5),
+    )
+    assert ("they said" in text, "| Dale |" in text, "Also found: Elm" in text) == (
+        False,
+        True,
+        True,
+    )
+
+
+def test_sources_of_one_title_are_told_apart():
+    pages = [{"url": url(source), "title": "Review"} for source in (1, 2)]
+    assert "(example.org/2)" in report(*(said("Alder", s, "for") for s in (1, 2)), pages=pages)

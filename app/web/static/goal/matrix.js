@@ -79,7 +79,8 @@ function table(desk, options) {
     row(criterion.text, criterionName(desk, criterion), ({ name }) => {
       const place = { candidate: name, criterion: criterion.text };
       const cell = cells.find((c) => c.candidate === name && c.criterion === criterion.text);
-      return cellButton(desk, place, cell?.stance, cell && [marks(cell, cell.stance), words(cell)]);
+      const content = cell && [marks(cell, cell.stance), [cell, ...(cell.also ?? [])].map(words)];
+      return cellButton(desk, place, cell?.stance, content);
     });
   const otherRow = () =>
     row(OTHER, OTHER, ({ name, other }) => {

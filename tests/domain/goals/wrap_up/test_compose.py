@@ -123,3 +123,16 @@ def test_each_language_has_the_whole_frame(language):
 
     assert slots(load_frame(language)) == slots(load_frame("en"))
     assert load_frame(language)["meets_all"] in composed(language=language)[0].answer
+
+
+def test_a_caller_may_cite_words_without_their_markup():
+    claim = said("Alder", stance="for", quote="It **climbs** very [well](https://a.example).")
+    answer = [{"text": "Take it.", "cites": ["It climbs very well"]}]
+    assert composed([claim], pick="Alder", answer=answer)[1] == []
+
+
+def test_a_learning_about_a_choice_names_an_option_or_gives_a_figure():
+    quotes = ["Somewhat slow.", "Cedar is a classic.", "Over 20 kg is hard to lift."]
+    loose = [said(None, 3, quote=quote) for quote in quotes]
+    learnings = " ".join(composed([*CLAIMS, *loose])[0].key_learnings)
+    assert [quote[:-1] in learnings for quote in quotes] == [False, True, True]
