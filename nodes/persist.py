@@ -52,7 +52,7 @@ class Tool(BaseModel, ABC):
     def run(self, services: Services) -> Outcome: ...
 
     def call(self) -> list[AnyMessage]:
-        tool_call = {"name": self.tool_name, "args": _savable(self), "id": uuid4().hex}
+        tool_call = {"name": self.tool_name, "args": savable(self), "id": uuid4().hex}
         return [AIMessage("", tool_calls=[tool_call])]
 
 
@@ -72,7 +72,7 @@ class Write(Tool):
         return outcome
 
 
-def _savable(model: BaseModel) -> Json:
+def savable(model: BaseModel) -> Json:
     """A stored file may hold a number that no checkpoint can."""
     with suppress(ValueError):  # half an emoji
         if not _HUGE_NUMBER.search(data := to_json(model, inf_nan_mode="null")):
@@ -92,7 +92,7 @@ def _as_tool(write: type[Tool], services: Callable[[], Services]) -> BaseTool:
             outcome = write(**arguments).run(services())
         except GoalGraphError as error:
             return str(error), Outcome(error=error.reply()).model_dump()
-        return "\n".join(outcome.warnings) or "Done.", _savable(outcome)
+        return "\n".join(outcome.warnings) or "Done.", savable(outcome)
 
     return StructuredTool.from_function(
         run,

@@ -15,7 +15,7 @@ from goalgraph.domain.json_values import plain_json
 from goalgraph.domain.token_use import TokenUse
 from goalgraph.nodes.goals.concluding import write_draft
 from goalgraph.nodes.goals.target import SettleGoal, meant_goal, named_slug
-from goalgraph.nodes.persist import Outcome, Write
+from goalgraph.nodes.persist import Outcome, Write, savable
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Asked, Channels, State
 from goalgraph.storage.drafts import Draft, Drafts
@@ -73,7 +73,7 @@ def compute(state: State[CreateWrapUp, Known], services: Services) -> Channels:
     if known.damage:
         warnings.append(f"{known.damage} The wrap-up was not stored.")
     if request.draft or known.damage:
-        return {"reply": plain_json(draft.wrap_up.model_dump()), "warnings": warnings}
+        return {"reply": savable(draft.wrap_up), "warnings": warnings}
     known.attempts += 1
     if draft.token_use:
         known.token_use = draft.token_use + (known.token_use or TokenUse())

@@ -6,8 +6,9 @@ They are laid out as pages for a judge to read, and what it says is traced back 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from goalgraph.domain.goals.claims import Claim, Option, Stance
+from goalgraph.domain.goals.claims import Claim, Option
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.names import name_key
 from goalgraph.domain.goals.opinions import Brief
@@ -111,27 +112,28 @@ def with_claims(evidence: Evidence, claims: Sequence[Claim]) -> Evidence:
 def _remarks(candidate: Candidate, findings: list[Claim], read: set[str]) -> Iterator[Claim]:
     name, sourced = candidate.name, set()
     for mention in candidate.mentions:
-        for claim in _said(name, mention):
-            sourced.add(claim.text)
+        for said in _said(mention):
+            sourced.add(said["text"])
             if mention.source_url not in read:
-                yield claim
+                yield Claim(quote="", option=name, source_url=mention.source_url, **said)
     overall = Mention(source_url="", **candidate.model_dump(include={"attributes", "pros", "cons"}))
-    for claim in _said(name, overall):
-        if claim.text not in sourced:
-            yield claim.model_copy(update={"source_url": _source_of(claim, findings)})
+    for said in (said for said in _said(overall) if said["text"] not in sourced):
+        claim = Claim(quote="", option=name, **said)
+        yield claim.model_copy(update={"source_url": _source_of(claim, findings)})
 
 
-def _said(name: str, mention: Mention) -> Iterator[Claim]:
-    origin = {"quote": "", "option": name, "source_url": mention.source_url}
+def _said(mention: Mention) -> Iterator[dict[str, Any]]:
+    """The fields of claims, since most are never needed."""
     for key, value in mention.attributes.items():
         if value is not None:
             written = json_text(value)[:MAX_ENTRY_CHARS]
-            text = f"{key.replace('_', ' ')}: {written}"
-            yield Claim.model_validate(origin | {"text": text, "attribute": key, "value": written})
-    sides: dict[Stance, list[str]] = {"for": mention.pros, "against": mention.cons}
-    for stance, remarks in sides.items():
-        for remark in remarks:
-            yield Claim.model_validate(origin | {"text": remark, "stance": stance})
+            yield {
+                "text": f"{key.replace('_', ' ')}: {written}",
+                "attribute": key,
+                "value": written,
+            }
+    for stance, remarks in (("for", mention.pros), ("against", mention.cons)):
+        yield from ({"text": remark, "stance": stance} for remark in remarks)
 
 
 def _source_of(claim: Claim, findings: list[Claim]) -> str:

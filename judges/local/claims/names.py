@@ -104,8 +104,8 @@ def _with_aliases(
         is_long = " " in part and not SIBLING.match(option.name, len(part))
         # The rest of "Kindred CRM" only says what the goal is after.
         rest = key_terms(option.name.removeprefix(part))
-        is_telling = is_rare or is_unnumbered or is_model or is_long or HAS_CJK.search(part)
-        is_telling = is_telling or (rest and rest <= subject)
+        is_enough = is_long or (rest and rest <= subject) or HAS_CJK.search(part)
+        is_telling = is_rare or is_unnumbered or is_model or is_enough
         is_generic = is_generic or SIBLING.fullmatch(f" {part}") is not None
         return not is_generic and bool(key in counts or is_telling)
 
