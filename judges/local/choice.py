@@ -1,6 +1,7 @@
 """Whether a goal is met by picking one option."""
 
 from goalgraph.domain.phrases import Phrases, entries, load_data, load_phrases, tokens
+from goalgraph.judges.layout import split_sentences
 from goalgraph.judges.local.goal_kind import GoalKind
 from goalgraph.judges.local.language import is_english
 
@@ -10,7 +11,8 @@ PACKAGE = "goalgraph.judges.local"
 def is_choice(goal_text: str, kind: GoalKind | None, *, has_constraints: bool = False) -> bool:
     """With no `kind`, the goal's words alone decide."""
     said, cues = tokens(goal_text), _cues()
-    if cues["explaining"].open(said) and not cues["picking"].occur(said):
+    sentences = (tokens(sentence.of(goal_text)) for sentence in split_sentences(goal_text))
+    if any(map(cues["explaining"].open, sentences)) and not cues["picking"].occur(said):
         return False
     if cues["picking"].occur(said) or _has_sign(goal_text, "picking_signs"):
         return True

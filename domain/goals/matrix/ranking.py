@@ -31,7 +31,7 @@ BREACH_WEIGHT = 3
 PLACE_DECAY = 0.98
 """A checklist has the most important first, which tips a close call."""
 CLEAR_LEAD = 0.1
-UNSURE_CLEAR_LEAD = 0.18
+UNSURE_CLEAR_LEAD = 0.3
 SURE_WEIGHT = 0.95
 
 Obstacle = Literal[

@@ -12,6 +12,7 @@ from goalgraph.domain.goals.matrix.precedence import best_founded, current, sour
 
 OVERWHELMING = 3
 """So many times as many sources on one side settle a dispute."""
+LIKELY = 0.5
 
 Remark = Literal["disputed", "outdated", "incomparable", "with_fees"]
 
@@ -40,6 +41,8 @@ def rule(claims: Sequence[Claim]) -> Ruling:
         return _nearest(claims)
     if _voices(most) < OVERWHELMING * _voices(fewest):
         return Ruling("unknown", (sides["met"][0], sides["broken"][0]), "disputed")
+    if doubt := _later_doubt(most[0], status, claims):
+        return Ruling("unknown", (doubt, most[0]), "disputed")
     if added := _added_to(most[0], fees):
         return Ruling(status, (most[0], *added), "with_fees")
     return Ruling(status, (most[0],))
@@ -48,6 +51,12 @@ def rule(claims: Sequence[Claim]) -> Ruling:
 def own_ruling(said: OwnRuling) -> Ruling:
     words = Claim(quote=said.quote or "", source_url=said.source_url or "", option=said.candidate)
     return Ruling(said.status, (words,) if said.quote else (), by_person=True)
+
+
+def _later_doubt(deciding: Claim, status: Status, claims: Sequence[Claim]) -> Claim | None:
+    """Newer or measured words that settle nothing, but make the other outcome likelier."""
+    against = (c for c in claims if c.leaning not in (None, status) and c.weight > LIKELY)
+    return next((c for c in against if deciding not in best_founded([deciding, c])), None)
 
 
 def _voices(claims: list[Claim]) -> int:

@@ -98,13 +98,15 @@ def _either_or(sentence: str) -> list[str]:
     if len(sides) != 2 or not asks or re.search(r"\d\S*(?: \S+){0,3} \Z", sides[0]):
         return []
     is_setting = re.search(rf"(?:{_SETTING}|\bin) \S+ \Z", sides[0])
-    if is_setting or re.match(r" (?:can|do|is|not|more|less)\b", sides[1]):
+    is_an_aside = re.search(r", \S+ \Z", sides[0]) and re.match(r" \S+, ", sides[1])
+    if is_setting or is_an_aside or re.match(r" (?:can|do|is|not|more|less)\b", sides[1]):
         return []
     *listed, left = re.split(r"[:?]| [-–—] ", sides[0].rstrip(", "))[-1].split(", ")
     right = re.split("[,?.:;(]", sides[1])[0]
     singles = [_phrase(part, -1) for part in listed[1:] if len(part.split()) <= 2]
     first = [_phrase(listed[0], -1)] if listed and (singles or len(listed[0].split()) == 1) else []
-    return list(filter(None, [*first, *singles, _phrase(left, -1), _phrase(right, 0)]))
+    last = _phrase(right, -1 if re.search(r"\d", _phrase(right, 0)) else 0)
+    return list(filter(None, [*first, *singles, _phrase(left, -1), last]))
 
 
 def _phrase(side: str, place: int) -> str:

@@ -132,7 +132,14 @@ class _Weighed(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.chance >= SURE and self.held.stated.statement.sureness >= IN_SECTION
+        stated, rule = self.held.stated, self.held.rule
+        # "Keys: 88" does not make them "88 weighted keys".
+        lacks_a_word = not rule.bound and not rule.measure.other_terms <= key_terms(stated.text)
+        is_partial = lacks_a_word and rule.measure.quantity.dimension == COUNT
+        is_its_own = stated.statement.sureness >= IN_SECTION
+        return (
+            self.chance >= SURE and is_its_own and not (is_partial and outcome(self.claim) == "met")
+        )
 
     def yields_to(self, other: "_Weighed") -> bool:
         """To a likelier row of its table, or to a fair doubt from a measurement or a total."""

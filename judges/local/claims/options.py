@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from goalgraph.judges.local.claims.cues import HAS_CJK, cue, key_terms
 from goalgraph.judges.local.claims.declared import declared_names
 from goalgraph.judges.local.claims.goal import is_background, is_ruled_out, named_options
 from goalgraph.judges.local.claims.names import RARE, as_label, is_short_line, page_names
+from goalgraph.judges.local.claims.outline import Row
 from goalgraph.judges.local.claims.reading import Reading
 from goalgraph.judges.local.claims.spotting import Mention, NameIndex
 from goalgraph.judges.local.claims.weights import Heads, heads
@@ -59,7 +61,9 @@ def find_names(reading: Reading, *, discover: bool) -> list[Option]:
     """Every name that the page uses. One that is no option has a confidence of 0."""
     usages = name_usages(reading)
     confidences = np.zeros(len(usages))
-    if discover and usages:
+    named = named_options(reading.brief.goal_text, tuple(reading.brief.constraints))
+    # Between "rent or buy" no brand is an option.
+    if discover and usages and not (named and all(option.name.islower() for option in named)):
         forms = form_features(usages, reading)
         places = shortlist(usages, forms, heads())
         features = shortlist_features(usages, forms, places, reading, heads())
@@ -92,8 +96,7 @@ def name_usages(reading: Reading) -> list[Usage]:
         if line.rows:
             head, *body = line.rows
             edges = head.cells[1:], [row.cells[0] for row in body]
-            # Under an empty corner stand the labels of rows, and beside it what is compared.
-            places = ("cell", "cell") if head.cells[0] else ("column", "row label")
+            places = _table_places(line.rows)
             for side, (cells, kind) in enumerate(zip(edges, places, strict=True)):
                 groups[line.span, side] = [place for cell in cells for place in note(cell, kind)]
         elif line.kind == "heading":
@@ -111,6 +114,21 @@ def name_usages(reading: Reading) -> list[Usage]:
                 groups.setdefault("paragraphs", []).append(mentions[0].place)
     _note_peers(groups, usages)
     return usages
+
+
+def _table_places(rows: Sequence[Row]) -> tuple[str, str]:
+    """What the names in its head are, and what those in its first column."""
+    units = [[re.sub(r"[\d.,\s]+", "0", cell) for cell in row.cells[1:]] for row in rows[1:]]
+    across, down = (
+        sum(one == other and "0" in one for line in lines for one, other in pairwise(line))
+        for lines in (units, zip(*units, strict=False))
+    )
+    # One attribute's figures are written alike. Failing those, an empty corner heads the labels.
+    if down > 2 * across:
+        return "row label", "column"
+    return (
+        ("column", "row label") if across > 2 * down or not rows[0].cells[0] else ("cell", "cell")
+    )
 
 
 def _note_peers(groups: dict[object, list[int]], usages: list[Usage]) -> None:
@@ -273,6 +291,7 @@ def shortlist_features(
             max((first[peer] for peer in usages[place].peers), default=0),
             np.mean([first[peer] for peer in usages[place].peers] or [0]),
             page,
+            reading.english,
             senses[rank],
             senses[rank] - senses.max(),
             likeness[rank],

@@ -20,7 +20,7 @@ from goalgraph.judges.local.models import Vectors
 
 LEAST_NEARNESS = 0.2
 QUOTED_NEARNESS = 0.4
-SURE: dict[Status, float] = {"met": 0.75, "broken": 0.85}
+SURE: dict[Status, float] = {"met": 0.78, "broken": 0.85}
 """A wrong "broken" throws an option out, so it takes more."""
 SURE_ON_A_LONG_PAGE = 0.88
 LEAST_LEAN = 0.5
@@ -98,7 +98,8 @@ class Bearing:
     def may_be(self, status: Status) -> bool:
         # The model cannot compare figures.
         has_its_figures = set(numbers(self.wanted)) <= set(numbers(self.premise))
-        if not (has_its_figures and is_asserted(self.statement)):
+        is_a_stray_cell = self.statement.label and self.nearness < QUOTED_NEARNESS
+        if is_a_stray_cell or not (has_its_figures and is_asserted(self.statement)):
             return False
         if status == "met":
             return not (self.lacks_a_part or self.is_only_headed)

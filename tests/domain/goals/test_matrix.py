@@ -161,6 +161,13 @@ def test_words_that_settle_nothing_tip_the_ranking(leaning, leader):
     assert (matrix.leader.name, matrix.ruled_out) == (leader, [])
 
 
+@pytest.mark.parametrize(("date", "status"), [("2025", "unknown"), ("2019", "broken")])
+def test_newer_words_that_lean_the_other_way_unsettle_a_ruling(date, status):
+    near = said("Alder", 2, constraint=BUDGET, leaning="met", weight=0.7, date=date)
+    matrix = weigh(evidence(ruled("Alder", "broken", date="2022"), near))
+    assert matrix.named("Alder").rulings[BUDGET].status == status
+
+
 def test_an_unsure_judge_needs_a_wider_lead():
     def obstacle(weight):
         ahead = praised("Alder", 1, 2, 3, weight=weight)

@@ -20,6 +20,7 @@ from goalgraph.judges.local.claims.outline import outline, page_date
         ("云帆宽带和星桥网络选哪个？", ["云帆宽带", "星桥网络"]),
         ("Should I go with Alto or Brisa?", ["Alto", "Brisa"]),
         ("Should I buy the Corvid Pro?", ["Corvid Pro"]),
+        ("I need a bike, new or used, that I can take on the train. Which one?", []),
         ("Which app runs on Windows or Linux?", []),
         ("A notes app for my Linux laptop and Android phone", []),
     ],

@@ -148,6 +148,16 @@ def test_options_are_told_from_other_names_and_keep_their_short_forms(read):
     ]
 
 
+def test_a_tables_units_tell_which_side_holds_the_options(read):
+    text = table(
+        "Drill | Peak Torque | Noise Level",
+        "Quarnock T20 | 40 Nm | 81 dB",
+        "Velmor Lite | 28 Nm | 74 dB",
+    )
+    candidates = read(text, own=[], title="Cordless drills measured").candidates
+    assert [candidate.name for candidate in candidates] == ["Quarnock T20", "Velmor Lite"]
+
+
 def test_a_goal_that_is_no_choice_has_no_options(read):
     evaluation = read("The Quarnock T20 is great.", goal="Why does my drill overheat?", own=[])
     assert (evaluation.options, evaluation.claims) == ([], [])
