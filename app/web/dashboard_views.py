@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
-from goalgraph.domain.goals.claims import Claim
+from goalgraph.domain.goals.claims import FAINT_WEIGHT, Claim
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.fold import Goal
 from goalgraph.domain.goals.fold.judgement import Judgement
@@ -13,7 +13,7 @@ from goalgraph.domain.goals.matrix.ranking import Standing
 from goalgraph.domain.goals.matrix.rows import value_rows
 from goalgraph.domain.goals.quotes import is_table_row, visible_words
 from goalgraph.domain.goals.report.citations import Line, Link
-from goalgraph.domain.goals.report.comparison import Entry, mark_name
+from goalgraph.domain.goals.report.comparison import Entry, mark_name, weight_of
 from goalgraph.domain.goals.report.outline import Outline, Section, outline
 from goalgraph.domain.goals.session import Session, spare_criterion
 from goalgraph.domain.goals.standing import full_standing
@@ -26,7 +26,10 @@ def goal_view(goal: Goal) -> Json:
     standing, matrix, criteria = full_standing(goal), weigh(goal.evidence), goal.session.criteria
     del standing["pages"], standing["candidates"]
     return standing | {
-        "matrix": list(map(with_shown_words, standing["matrix"])),
+        "matrix": [
+            with_shown_words(cell) | {"is_faint": weight_of(cell) < FAINT_WEIGHT}
+            for cell in standing["matrix"]
+        ],
         "rulings": list(map(with_shown_words, standing["rulings"])),
         "options": [
             option.candidate.model_dump(include={"name", "aliases", "by_person"})

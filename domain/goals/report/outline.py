@@ -154,7 +154,7 @@ def _ruled_out(options: list[Candidate], cite: Citations, frame: Frame) -> Itera
 
 def _untold(learnings: list[str], told: list[Section], cite: Citations) -> Iterator[Line]:
     """Those that cite something which the sections above have not."""
-    lines = (
+    lines = [
         line
         for section in told
         for line in (
@@ -162,11 +162,16 @@ def _untold(learnings: list[str], told: list[Section], cite: Citations) -> Itera
             *section.bullets,
             *(entry.words for each in section.columns for entry in each.entries.values()),
         )
-    )
+    ]
+    prose = "\n".join(piece for line in lines for piece in line if isinstance(piece, str))
     quoted = {piece.quote for line in lines for piece in line if isinstance(piece, Link)} - {""}
-    for line in map(cite.line, learnings):
+    for line in filter(None, map(cite.line, learnings)):
         quotes = {piece.quote for piece in line if isinstance(piece, Link)}
-        if not (quotes and all(q and any(q in said for said in quoted) for q in quotes)):
+        if quotes and all(quotes):
+            is_told = all(any(quote in said for said in quoted) for quote in quotes)
+        else:  # another client's words, perhaps after their option's name
+            is_told = str(line[0]).split(": ", 1)[-1].strip(" .") in prose
+        if not is_told:
             yield line
 
 

@@ -51,13 +51,18 @@ class Citer:
     def fresh(
         self, claims: Iterable[Claim], most: int, firmness: float = FAINT_WEIGHT
     ) -> list[Claim]:
-        """The first that are firm and not yet told, from different pages as far as that can be."""
+        """The first that are firm and not yet told, from different pages as far as that can be.
+
+        One with no source comes last, since it cannot be cited.
+        """
         untold: dict[tuple[str, str], Claim] = {}
         for claim in claims:
             if claim.firmness >= firmness and _identity(claim) not in self._told:
                 untold.setdefault(_identity(claim), claim)
         firsts = {claim.source_url: key for key, claim in reversed(untold.items())}
-        order = sorted(untold, key=lambda key: firsts[untold[key].source_url] != key)
+        order = sorted(
+            untold, key=lambda key: (not (url := untold[key].source_url), firsts[url] != key)
+        )
         return [untold[key] for key in order[:most]]
 
 

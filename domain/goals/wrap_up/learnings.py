@@ -22,7 +22,12 @@ def worth_telling(evidence: Evidence, options: Sequence[Candidate]) -> list[Clai
 
     So a claim must name one of the options or give a figure, unless too few do.
     """
-    claims = [c for c in in_turn_by_criterion(evidence) if c.weight >= FAINT_WEIGHT]
+    claims = [
+        claim
+        for claim in in_turn_by_criterion(evidence)
+        # A bare value is in the matrix.
+        if claim.weight >= FAINT_WEIGHT and (claim.quote or not _is_bare_value(claim))
+    ]
     if not options:
         return claims[:MOST_LEARNINGS]
     names = "|".join(re.escape(name) for each in options for name in (each.name, *each.aliases))
@@ -59,3 +64,7 @@ def in_turn_by_criterion(evidence: Evidence) -> list[Claim]:
     for _, claim in islice(turns, 2 * SHORTLIST):
         distinct.setdefault(fold(claim.quote or claim.text or ""), claim)
     return list(distinct.values())[:SHORTLIST]
+
+
+def _is_bare_value(claim: Claim) -> bool:
+    return bool(claim.value and (claim.text or "").endswith(f": {claim.value}"))

@@ -45,6 +45,9 @@ class Sheet:
     def traced(self, claim: Claim) -> Claim:
         """The judge's claim on the sheet, as one on the entry's own source."""
         entry = self.entries[max(bisect_right(self.starts, claim.start or 0) - 1, 0)]
+        if entry.stance and claim.stance and claim.criterion:
+            # A pro stays a pro. The judge adds only where it belongs.
+            return entry.model_copy(update={"criterion": claim.criterion})
         # Only a finding's quote is known to be the page's words.
         is_quoted = claim.quote in entry.quote
         origin = {
@@ -103,9 +106,17 @@ def brief_of(evidence: Evidence) -> Brief:
 
 
 def with_claims(evidence: Evidence, claims: Sequence[Claim]) -> Evidence:
-    """A claim on an option that the goal does not list is kept, as one on no option."""
+    """A claim on an option that the goal does not list is kept, as one on no option.
+
+    A pro or con that the judge has placed under a criterion counts there alone.
+    """
     names = {name_key(n): c.name for c in evidence.candidates for n in (*c.aliases, c.name)}
-    named = [c.model_copy(update={"option": names.get(name_key(c.option or ""))}) for c in claims]
+    placed = {claim.id for claim in claims if claim.stance and claim.criterion}
+    named = [
+        claim.model_copy(update={"option": names.get(name_key(claim.option or ""))})
+        for claim in claims
+        if claim.criterion or not claim.stance or claim.id not in placed
+    ]
     return evidence.model_copy(update={"claims": [*evidence.claims, *named]})
 
 

@@ -79,7 +79,11 @@ function table(desk, options) {
     row(criterion.text, criterionName(desk, criterion), ({ name }) => {
       const place = { candidate: name, criterion: criterion.text };
       const cell = cells.find((c) => c.candidate === name && c.criterion === criterion.text);
-      const content = cell && [marks(cell, cell.stance), [cell, ...(cell.also ?? [])].map(words)];
+      const content = cell && [
+        marks(cell, cell.stance),
+        cell.also && h("small", {}, "For and against:"),
+        [cell, ...(cell.also ?? [])].map(words),
+      ];
       return cellButton(desk, place, cell?.stance, content);
     });
   const otherRow = () =>
@@ -179,12 +183,13 @@ const cellButton = (desk, place, mark, content) =>
     ],
   );
 
-const marks = ({ by_person, sources }, mark) =>
+const marks = ({ by_person, sources, is_faint }, mark) =>
   h(
     "span.marks",
     {},
     markBadge(mark),
     by_person && yours(),
+    is_faint && h("small", {}, "unsure"),
     sources > 1 && h("small", {}, `${sources} sources`),
   );
 
