@@ -11,6 +11,7 @@ from goalgraph.cli.access import GoalOption, stored_goal
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.revise.claims import CandidateOption, CriterionOption, pin
 from goalgraph.domain.errors import InvalidInputError
+from goalgraph.domain.goals.asking import words_to_pin
 from goalgraph.domain.goals.quotes import visible_lines, visible_words
 from goalgraph.domain.urls import source_name
 
@@ -39,8 +40,7 @@ def ask(
         if pinned > len(quotes):
             raise InvalidInputError(f"--pin: there is no quote {pinned}, of {len(quotes)}.")
         cited = quotes[pinned - 1]
-        said = {each["quote"] for each in reply["sentences"] if pinned - 1 in each["citations"]}
-        quote = (said.pop() if len(said) == 1 else None) or cited["quote"]
+        quote = words_to_pin(reply, pinned - 1)
         about = candidate or cited["option"]
         pin(cited["source_url"], quote, about, criterion, stance, goal, as_json)
     elif reply["answer"] is None and not as_json:

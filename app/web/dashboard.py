@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Query
 from fastapi.responses import FileResponse, JSONResponse, Response
 
+from goalgraph.domain.goals.asking import words_to_pin
 from goalgraph.domain.goals.conclusion import WrapUp
 from goalgraph.domain.goals.report import html_report, markdown_report
 from goalgraph.domain.goals.revising.finding import page_at
@@ -53,6 +54,8 @@ def _answer(request: Json, backend: Backend) -> JSONResponse:
         for passage in (*reply["citations"], *reply["nearest"]):
             text = slug and backend.workspace.folder(slug).text(passage["source_url"])
             passage |= views.passage_view(passage, text)
+        for place, cited in enumerate(reply["citations"]):
+            cited["to_pin"] = words_to_pin(reply, place)
     return response(reply | {"warnings": list(map(dashboard_words, reply.get("warnings", ())))})
 
 

@@ -139,3 +139,10 @@ def _citation(passage: Passage, points: list[Point]) -> dict[str, Any]:
         "end": passage.end,
         "option": options.pop() if len(options) == 1 else None,
     }
+
+
+def words_to_pin(reply: dict[str, Any], place: int) -> str:
+    """The sentence that an answer quotes from that passage, if just one, or else all of it."""
+    said = {each["quote"] for each in reply["sentences"] if place in each["citations"]}
+    passage: str = (reply["citations"] or reply["nearest"])[place]["quote"]
+    return (said.pop() if len(said) == 1 else None) or passage

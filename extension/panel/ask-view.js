@@ -37,7 +37,7 @@ export function showAsk({ origin, goal: { goal_slug } }) {
 
 function answer({ answer: text, sentences, citations, nearest, warnings }, question, link) {
   const numbers = (places) => places.map((place) => ` [${place + 1}]`).join("");
-  const passage = ({ quote, shown, source_url: url, start, title }, place) =>
+  const passage = ({ quote, shown, to_pin, source_url: url, start, title }, place) =>
     element(
       "div",
       { className: "finding" },
@@ -46,7 +46,7 @@ function answer({ answer: text, sentences, citations, nearest, warnings }, quest
         "p",
         { className: "quiet" },
         link(title || "Read it", "page", { url, quote, start }),
-        link("Pin…", "page", { url, quote, start, pin: "" }),
+        link("Pin…", "page", { url, quote: to_pin ?? quote, start, pin: "" }),
       ),
     );
   const opening = text

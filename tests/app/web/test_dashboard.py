@@ -62,6 +62,8 @@ def test_a_whole_goal_with_the_real_models(served_with_models, tab):
     expect(tab.main.locator(".report")).to_contain_text("5 years")
     tab.button("Pin into the matrix").first.click()
     expect(tab.field("Option")).to_have_value("Norrsken Fold")
+    words = tab.field("The page’s words").input_value()
+    expect(tab.main.locator(".report")).to_contain_text(words.rstrip("."))
     tab.button("Pin").click()
     tab.told("Pinned")
     question = "Who conducted the orchestra in Vienna?"

@@ -37,7 +37,7 @@ export function askTab(desk) {
   }
 
   function passage(cited) {
-    const pin = () => pinQuote(desk, cited);
+    const pin = () => pinQuote(desk, { ...cited, quote: cited.to_pin ?? cited.quote });
     return h(
       "li",
       {},
