@@ -14,6 +14,8 @@ HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 Obstacle = Literal["login_or_blocked", "needs_javascript", "scanned_pdf", "no_text"]
 
+NEXT_PAGE_UNREAD = "is one of several pages. The next was not read:"
+
 
 @dataclass(frozen=True)
 class Content:

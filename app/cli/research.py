@@ -52,6 +52,7 @@ def research(
 ) -> None:
     """Search for what a goal lacks, read the best pages, and show a cited draft."""
     with importing():
+        from goalgraph.nodes.research.run import check_backends
         from goalgraph.nodes.validate import checked_request
 
     output = Output(as_json)
@@ -62,6 +63,7 @@ def research(
     if goal_text is None and constraint:
         raise InvalidInputError("--constraint is for a goal that this command starts.")
     if goal_text is not None:
+        check_backends(services().settings)  # before a new goal displaces the active one
         started = ask("generate_criteria", goal_text=goal_text, constraints=constraint)
         if "error" in started or not as_json:
             output.reply(started, _checklist)
@@ -71,7 +73,7 @@ def research(
 
     if not finish_researching(slug, output):
         request = {"operation": "research", "input": fields | {"goal_slug": slug}}
-        output.reply(_followed(request, None, slug, output), _outcome)
+        _report(_followed(request, None, slug, output), output)
     output.finish()
     if not as_json and workspace().standing(slug)["pages_evaluated"]:
         wrap_up(draft=True, goal=slug)
@@ -90,9 +92,14 @@ def finish_researching(slug: str, output: Output) -> bool:
             if reply.get("error", {}).get("message", "").startswith("thread_id:"):
                 folder.delete()  # its checkpoints are gone
                 continue
-            output.reply(reply, _outcome)
+            _report(reply, output)
             has_resumed = True
     return has_resumed
+
+
+def _report(reply: Json, output: Output) -> None:
+    output.reply(reply, _outcome)
+    output.failed |= "every_search_failed" in reply and not reply["pages"]
 
 
 def _followed(request: "Request", thread: str | None, slug: str, output: Output) -> Json:
@@ -103,16 +110,27 @@ def _followed(request: "Request", thread: str | None, slug: str, output: Output)
 
     runner = Runner(services())
     go_on = f"Stopped. Go on with `goalgraph research --goal {shlex.quote(slug)}`."
+    heading: list[Text] = []
     while True:
         status = output.notices.status("Working")
         with stopping_at_once(output, go_on, status.stop), status:
             for step in runner.stream(request, thread_id=thread):
-                for line in _progress(step["research"]) if "research" in step else ():
-                    output.notices.print(line)
+                event = step.get("research")
+                if event and event["event"] == "round":  # held back, since it may find no work
+                    heading = [Text(f"\nRound {event['round']}", "bold")]
+                elif event and ((lines := list(_progress(event))) or event.get("chosen")):
+                    for line in (*heading, *lines):
+                        output.notices.print(line)
+                    heading = []
         reply: Json = step["response"]
         if "interrupt" not in reply:
             return reply
-        request, thread = Command(resume=_reviewed(reply["interrupt"], output)), reply["thread_id"]
+        try:
+            answer = _reviewed(reply["interrupt"], output)
+        except typer.Abort:
+            output.notices.print(Text.assemble("\n", plain(f"{go_on} It will ask this again.")))
+            raise typer.Exit(1) from None
+        request, thread = Command(resume=answer), reply["thread_id"]
 
 
 def _reviewed(question: Json, output: Output) -> object:
@@ -131,6 +149,7 @@ def _reviewed(question: Json, output: Output) -> object:
         if set(numbers) <= by_number.keys():
             kept = [by_number[number] for number in numbers] or None
             return {"pages": kept, "search": [words.strip()[:300]] if words.strip() else []}
+        output.notices.print(f"The numbers go from 1 to {len(pages)}.")
 
 
 def _progress(event: Json) -> Iterator[Text]:
@@ -142,8 +161,6 @@ def _progress(event: Json) -> Iterator[Text]:
     match event["event"]:
         case "notice":
             yield plain(event["text"], "dim")
-        case "round":
-            yield Text(f"\nRound {event['round']}", "bold")
         case "search":
             found = "failed" if event["failure"] else counted(event["hits"], "hit")
             yield line("search", "cyan", event["query"], f"{event['backend']}: {found}")
@@ -167,6 +184,7 @@ def _checklist(reply: Json) -> views.Parts:
 def _outcome(reply: Json) -> views.Parts:
     searches = f"{len(reply['searches'])} search{'es' * (len(reply['searches']) != 1)}"
     added = counted(len(reply["pages"]), "page")
-    yield Text(f"\n{added} added, from {searches}. {STOPS[reply['stopped']]}", "bold")
+    why = "Every search failed." if "every_search_failed" in reply else STOPS[reply["stopped"]]
+    yield Text(f"\n{added} added, from {searches}. {why}", "bold")
     if reply["pages"]:
         yield Text("`goalgraph undo` takes the whole run back.\n", "dim")

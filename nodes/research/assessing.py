@@ -41,7 +41,9 @@ _SKIPS = {
 def read(task: ReadTask, services: Services, run_page: RunPage) -> Loop:
     run, page = Run.of(task, services), task["page"]
     if run.halt(task["deadline"]):
-        return {"pages": {page["url"]: changed(page, "declined", "The run stopped first.")}}
+        page = changed(page, "declined", "The run stopped first.")
+        tell("page", **page)
+        return {"pages": {page["url"]: page}}
     batch = run.batch(page)
     run_page(batch, "judge")
     draft = batch.drafts[0]

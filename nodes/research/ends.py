@@ -13,6 +13,7 @@ from goalgraph.nodes.research.spending import note_spending, spent
 from goalgraph.nodes.research.state import (
     Limits,
     Loop,
+    PageStatus,
     Research,
     ResearchInput,
     changed,
@@ -21,13 +22,15 @@ from goalgraph.nodes.research.state import (
 from goalgraph.nodes.services import Services
 from goalgraph.nodes.state import Asked, Json
 from goalgraph.nodes.validate import checked_request
+from goalgraph.sources.document import NEXT_PAGE_UNREAD
 from goalgraph.storage.lookup import require_goal
 from goalgraph.storage.research_runs import RunFolder
 
 
 def begin(given: ResearchInput, services: Services) -> Command[str]:
     # Starts from blank, since the thread may have had a run before.
-    blank = {"pages": Overwrite({}), "refused": Overwrite([]), "warnings": Overwrite([])}
+    blank = {name: Overwrite([]) for name in ("refused", "search_outcomes", "warnings")}
+    blank["pages"] = Overwrite({})
     state = Loop(run="", round=0, idle_rounds=0, searches=[], own_searches=[], stopped=None)
     state |= Loop(is_scouting=False, response=None)
     try:
@@ -50,15 +53,23 @@ def begin(given: ResearchInput, services: Services) -> Command[str]:
 
 
 def finish(state: Loop, services: Services) -> Loop:
-    for page in pages_with(state, "judged"):
-        tell("page", **changed(page, "discarded", "Other pages tell more."))
+    for page in pages_with(state, "judged", "chosen"):
+        status: PageStatus = "discarded" if page["status"] == "judged" else "declined"
+        tell("page", **changed(page, status, _left_over(page["status"])))
     try:
-        warnings = [*state["warnings"], *note_spending(state, services)]
+        warnings = [*_still_true(state), *note_spending(state, services)]
         if state["run"]:
             RunFolder.named(services.workspace, state["run"]).delete()
         return {"response": state["error"] or _reply(state, warnings, services)}
     except GoalGraphError as error:
         return {"response": error.reply()}
+
+
+def _still_true(state: Loop) -> list[str]:
+    """The warnings, less those of an unread next page that the run went on to read."""
+    read = pages_with(state, "added", "judged", "discarded")
+    outdated = tuple(f"{NEXT_PAGE_UNREAD} {page['url']}" for page in read)
+    return [warning for warning in state["warnings"] if not warning.endswith(outdated)]
 
 
 def _reply(state: Loop, warnings: list[str], services: Services) -> Json:
@@ -83,6 +94,8 @@ def _reply(state: Loop, warnings: list[str], services: Services) -> Json:
         "stopped": state["stopped"],
         "progress": progress(session.criteria),
     }
+    if state["search_outcomes"] == ["failed"]:
+        reply["every_search_failed"] = True
     if (token_use := spent(state)).calls:
         reply["token_use"] = token_use.model_dump()
     return reply | ({"warnings": plain_json(warnings)} if warnings else {})

@@ -77,7 +77,9 @@ def plan(state: Loop, services: Services) -> Command[str]:
 def search(task: SearchTask, services: Services) -> Loop:
     """One back end's answer to one query. Its failure is a warning, and stops nothing."""
     run, name = Run.of(task, services), task["backend"]
-    if run.halt(task["deadline"]) or run.hits(task["number"], name) is not None:
+    if (kept := run.hits(task["number"], name)) is not None:
+        return {"search_outcomes": ["answered"] if kept else []}
+    if run.halt(task["deadline"]):
         return {}
     try:
         found = run.search(name, task["query"])
@@ -85,10 +87,10 @@ def search(task: SearchTask, services: Services) -> Loop:
         tell("search", query=task["query"], backend=name, hits=0, failure=str(error))
         run.keep_hits(task["number"], name, [])
         refused = [name] if isinstance(error, RefusedError) else []
-        return {"warnings": [str(error)], "refused": refused}
+        return {"warnings": [str(error)], "refused": refused, "search_outcomes": ["failed"]}
     run.keep_hits(task["number"], name, found.hits)
     tell("search", query=task["query"], backend=name, hits=len(found.hits), failure=None)
-    return {"warnings": found.warnings}
+    return {"warnings": found.warnings, "search_outcomes": ["answered"]}
 
 
 def relevant_pages(evidence: Evidence, slug: str, services: Services) -> list[Page]:

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from langgraph.config import get_stream_writer
@@ -105,8 +106,16 @@ def _opened(settings: Settings, slug: str, run_id: str) -> Run:
 def backends_for(session: Session, settings: Settings) -> tuple[list[Backend], list[str]]:
     from goalgraph.judges.local.language import goal_language
 
-    index = Workspace.of(settings).cache_file("folder-search.db")
-    return backends(settings, goal_language(session.goal_text), index)
+    return backends(settings, goal_language(session.goal_text), _folder_index(settings))
+
+
+def check_backends(settings: Settings) -> None:
+    """Raises unless one at least is set up. It asks none of them anything."""
+    backends(settings, "en", _folder_index(settings))
+
+
+def _folder_index(settings: Settings) -> Path:
+    return Workspace.of(settings).cache_file("folder-search.db")
 
 
 def notice(ready: list[Backend], services: Services) -> str:

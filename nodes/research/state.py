@@ -128,6 +128,8 @@ class Loop(ResearchOutput, total=False):
     pages: Annotated[dict[str, TriedPage], _merged]
     refused: Annotated[list[str], _joined]
     """The back ends that are asked no more."""
+    search_outcomes: Annotated[list[str], _joined]
+    """Which of "answered" and "failed" any search has been."""
     warnings: Annotated[list[str], _joined]
     stopped: Stopped | None
     error: Json | None

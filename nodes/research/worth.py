@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from goalgraph.domain.goals.conclusion import Evidence
 from goalgraph.domain.goals.evaluation import Evaluation
-from goalgraph.domain.goals.matrix import Need, needs, weigh
+from goalgraph.domain.goals.matrix import Matrix, Need, needs, weigh
 from goalgraph.domain.goals.names import name_key
 
 LEAST_WORTH = 0.1
@@ -30,7 +30,7 @@ def most_telling(
     best = {criterion.text: criterion.best_relevance for criterion in evidence.criteria}
     weights = {criterion.text: criterion.weight for criterion in evidence.criteria}
     still_open = {criterion.text for criterion in evidence.criteria if not criterion.covered}
-    wanted = {need for need in needs(evidence, matrix) if need.candidate}
+    wanted = _wanted(evidence, matrix)
     known = {name_key(candidate.name) for candidate in evidence.candidates}
     left = dict(judged)
 
@@ -53,7 +53,7 @@ def most_telling(
         rise = sum(weights[s.criterion] * max(0, s.relevance - best[s.criterion]) for s in scores)
         support = max((s.relevance for s in scores if s.criterion in still_open), default=0.0)
         has_new_option = any(name_key(c.name) not in known for c in left[key].candidates)
-        on_options = sum(NEED_WORTH[need.kind] for need in met(left[key]))
+        on_options = sum(wanted[need] for need in met(left[key]))
         return (
             rise + OPEN_CRITERION_WORTH * support + on_options + NEW_OPTION_WORTH * has_new_option
         )
@@ -64,9 +64,19 @@ def most_telling(
         for score in evaluation.criteria_relevance:
             if score.criterion in best:
                 best[score.criterion] = max(best[score.criterion], score.relevance)
-        wanted -= met(evaluation)
+        wanted |= dict.fromkeys(met(evaluation), 0.0)
         known |= {name_key(candidate.name) for candidate in evaluation.candidates}
         yield key, True
     for key in sorted(left, key=worth, reverse=True):
         if left[key].relevance == "high":
             yield key, False
+
+
+def _wanted(evidence: Evidence, matrix: Matrix) -> dict[Need, float]:
+    """Searches are spent on the leaders alone, but a ruling on any rival is worth keeping."""
+    rulings = {
+        Need("constraint", text, standing.name): LEAST_WORTH
+        for standing in matrix.contenders
+        for text in standing.constraints("unknown")
+    }
+    return rulings | {n: NEED_WORTH[n.kind] for n in needs(evidence, matrix) if n.candidate}

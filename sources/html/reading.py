@@ -6,7 +6,7 @@ from lxml.html import HtmlElement
 
 from goalgraph.domain.goals.page import Link
 from goalgraph.domain.text import one_line
-from goalgraph.sources.document import Content, Document
+from goalgraph.sources.document import NEXT_PAGE_UNREAD, Content, Document
 from goalgraph.sources.html import addresses, metadata, partial
 from goalgraph.sources.html.composing import compose
 from goalgraph.sources.html.consent import remove_consent
@@ -46,7 +46,7 @@ def read_html(markup: str, content: Content) -> Document:
     onward = metadata.forwarded_to(root, base)
     is_short = len(text) < MOST_TEXT_BESIDE_A_NOTICE
     if following:
-        left_out.insert(0, f"is one of several pages. The next was not read: {following}")
+        left_out.insert(0, f"{NEXT_PAGE_UNREAD} {following}")
     elif has_others:
         left_out.insert(0, "is one of several pages. The others were not read.")
     if partial.lacks_answers(linked, text):

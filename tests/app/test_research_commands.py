@@ -39,3 +39,26 @@ def test_refresh_is_quiet_until_the_answer_changes(chat_web, chat, chat_server):
     del chat_web.answers["/a"]
     dead = cli("refresh", "--all")
     assert (dead.returncode, b"no option leads, where Fjord did" in dead.stdout) == (3, True)
+
+
+def test_a_run_whose_searches_all_fail_is_a_failure(chat_web, chat_server):
+    chat_server.play(chat_answer)
+    chat_web.answers["/search"] = 403, {}, b""
+    result = cli("research")
+    assert (result.returncode, b"Every search failed." in result.stdout) == (1, True)
+    assert (b"search.formats" in result.stderr, result.stderr.count(b"Round")) == (True, 1)
+
+
+def test_no_goal_is_started_without_a_back_end(chat_web, chat_server, monkeypatch):
+    monkeypatch.setenv("GOALGRAPH_SEARCH", "folder")
+    result = cli("research", "Choose a kettle")
+    assert (result.returncode, b"folder's path" in result.stderr) == (1, True)
+    assert b"kettle" not in cli("goals").stdout
+
+
+def test_an_unanswered_review_says_how_to_go_on(chat_web, chat_server):
+    add_guides(chat_web)
+    chat_server.play(chat_answer)
+    said = cli("research", "--review", stdin=b"99\n").stderr
+    assert (b"The numbers go from 1 to" in said, b"It will ask this again." in said) == (True, True)
+    assert json_lines(cli("research", "--json", stdin=b"q\n"))[0]["stopped"] == "cancelled"

@@ -1,5 +1,6 @@
 import asyncio
 import warnings
+from dataclasses import replace
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
@@ -11,6 +12,7 @@ from goalgraph.domain.errors import ModelError
 from goalgraph.domain.settings import Settings
 from goalgraph.graph import graph as bare_graph
 from goalgraph.graph.research import build_research
+from goalgraph.nodes.research import worth
 from goalgraph.nodes.services import Services
 from goalgraph.storage.research_runs import RunFolder
 from support import CRITERIA, GOAL, SLUG
@@ -240,3 +242,35 @@ def test_a_folder_is_researched_offline_by_the_bare_graph(started, web, tmp_path
         reply = asyncio.run(bare_graph.ainvoke(REQUEST))["response"]
     assert [page["url"] for page in reply["pages"]] == ["https://example.org/guide"]
     assert web.requests == []
+
+
+def test_a_next_page_is_called_unread_only_if_it_stays_so(started, web):
+    more = '<a rel="next" href="/second">Next page</a>'
+    web.add("/first", "Guide", "An e-bike guide. Price: fine.", markup=more)
+    web.add("/second", "Guide, part 2", "Brakes: fine.")
+    del web.documents[f"{web.url}/second"]
+    assert "was not read" in started.ask("research", max_pages=1)["warnings"][0]
+    started.ask("undo")
+    assert "warnings" not in started.ask("research")
+
+
+def test_failed_searches_are_told_from_those_that_find_nothing(started, web):
+    assert "every_search_failed" not in started.ask("research")
+    search = web.answers["/search"]
+    web.answers["/search"] = 500, {}, b""
+    assert started.ask("research")["every_search_failed"] is True
+    web.answers["/search"] = lambda r: search(r) if r.query["q"] == GOAL else (500, {}, b"")
+    assert "every_search_failed" not in started.ask("research")
+
+
+def test_a_ruling_on_a_rival_far_behind_is_kept(started, web, monkeypatch):
+    praise = "The Fjord is good. The Dune is good. The Moor is bad. An e-bike."
+    started.ask("read_sources", sources=[web.add("/a", "Review", praise)])
+    web.add("/shop", "Shop", "An e-bike. The Moor costs 1500 euro.")
+    judge_page = started.judge.judge_page
+    monkeypatch.setattr(
+        started.judge, "judge_page", lambda *given: replace(judge_page(*given), relevance="medium")
+    )
+    monkeypatch.setattr(worth, "needs", lambda *_: [])  # as if the leaders' had filled the list
+    started.ask("research")
+    assert "Shop" in titles(started)

@@ -45,6 +45,17 @@ def test_a_run_is_reviewed_watched_stopped_and_undone(web, served, tab):
     expect(review).to_be_visible()
     tab.button("Stop").click()
     expect(run).to_contain_text("0 pages added. Stopped, as you asked.")
+    expect(run).to_contain_text("The run stopped first.")
+
+
+def test_every_search_is_shown_and_so_is_their_failure(web, served, tab):
+    web.answers["/search"] = 500, {}, b""
+    tab.open(served)
+    tab.link("Research").click()
+    tab.button("Start research").click()
+    run = tab.field("The latest run")
+    expect(run).to_contain_text("Every search failed.")
+    expect(run.get_by_label("Searches").locator("li")).to_have_count(len(web.asked("/search")))
 
 
 def test_changed_sources_are_reported_and_taken_in(web, served, tab):

@@ -66,7 +66,11 @@ function byRound(events) {
   }
   for (const said of events) {
     if (said.event === "round") begin(said.round, said.searches);
-    if (said.event === "search") current().searches.get(said.query)?.push(said);
+    if (said.event === "search") {
+      // A first round names only the goal's own search, since its hits shape the others.
+      const { searches } = current();
+      searches.set(said.query, [...(searches.get(said.query) ?? []), said]);
+    }
     if (said.event === "page") note(said);
     if (said.event === "choice") {
       for (const page of said.chosen) note({ ...page, status: "chosen" });

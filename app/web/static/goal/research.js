@@ -75,17 +75,18 @@ export function researchTab(desk) {
     ];
   }
 
-  function ending({ error, pages, stopped }, events) {
+  function ending({ error, pages, stopped, every_search_failed }, events) {
     const { goal, slug } = desk;
     const group = events.find(({ event }) => event === "notice")?.run;
     const isLastChange = group && group === goal.last_group;
     if (group && pages?.length && !goal.standing_groups.includes(group)) {
       return h("p", {}, h("strong", {}, "This run was undone. "), "Its pages are not in the goal.");
     }
+    const why = every_search_failed ? "Every search failed." : STOPS[stopped];
     return [
       error
         ? h("p.problem", { dir: "auto" }, error.message)
-        : h("p", {}, h("strong", {}, `${counted(pages.length, "page")} added. `), STOPS[stopped]),
+        : h("p", {}, h("strong", {}, `${counted(pages.length, "page")} added. `), why),
       isLastChange &&
         h("button", { onclick: action(() => undo(desk, goal.revision)) }, "Undo this run"),
       goal.pages_evaluated > 0 &&
