@@ -49,6 +49,8 @@ def by_form(statement: Statement, constraint: str, reading: Reading) -> Status |
         status = _by_mark(statement.label, constraint, is_ticked=is_ticked)
     elif statement.label and is_negative(constraint) and re.match(r"[$£€][1-9]", statement.value):
         status = _by_mark(statement.label, constraint, is_ticked=True)  # "Exit fee: £150"
+    elif statement.is_shared:
+        return None
     else:
         status = _by_wording(statement.text, constraint, english=reading.english)
     is_its_own = statement.sureness >= IN_SECTION or status == "met"
@@ -77,6 +79,7 @@ def by_row(statements: Sequence[Statement], constraint: str) -> dict[int, Status
 def _lists(cell: Statement, wanted: frozenset[str]) -> bool:
     """Whether an item of the cell is the wanted thing, or half of its words and no other."""
     items = [key_terms(item) for item in re.split(r"[,;/()]| and ", cell.value)]
+    items = [item for item in items if item == wanted or not all(map(str.isdigit, item))]
     is_listed = any(item and item <= wanted and 2 * len(item) >= len(wanted) for item in items)
     return is_listed and not is_negative(cell.text) and is_asserted(cell)
 

@@ -84,9 +84,8 @@ class Bearing:
     def is_only_headed(self) -> bool:
         """The words are in a cell's label alone: "Phone app: web page only"."""
         label, value = self.statement.label, self.statement.value
-        return mark(value) is None and coverage(label, self.wanted) > 0 == coverage(
-            value, self.wanted
-        )
+        adds_nothing = value.isdigit() or not coverage(value, self.wanted)
+        return mark(value) is None and coverage(label, self.wanted) > 0 and adds_nothing
 
     @property
     def may_be_past(self) -> bool:
@@ -98,12 +97,15 @@ class Bearing:
     def may_be(self, status: Status) -> bool:
         # The model cannot compare figures.
         has_its_figures = set(numbers(self.wanted)) <= set(numbers(self.premise))
-        is_a_stray_cell = self.statement.label and self.nearness < QUOTED_NEARNESS
-        if is_a_stray_cell or not (has_its_figures and is_asserted(self.statement)):
+        if not (has_its_figures and is_asserted(self.statement)):
             return False
         if status == "met":
             return not (self.lacks_a_part or self.is_only_headed)
-        return self.statement.sureness >= IN_SECTION and not self.may_be_past
+        # The model takes any denial for a denial of the constraint.
+        shares_a_word = coverage(self.premise, self.wanted) > 0
+        is_alike = self.likeness >= QUOTED_NEARNESS and not self.statement.label
+        is_its_own = self.statement.sureness >= IN_SECTION
+        return (shares_a_word or is_alike) and is_its_own and not self.may_be_past
 
 
 def requirement_claims(

@@ -77,6 +77,8 @@ def stances(evaluation):
         ("under 2 kg", "The case for the Alto 3 weighs 3 kg.", "unknown"),
         ("at least 8 kg load", table(" | Alto 3", "Load | 6 kg", "Weight | 38 kg"), "broken"),
         ("has a phone app", "The Alto 3 lacked a phone app, but got one in May.", "unknown"),
+        ("has 24 locking gears", table(" | Alto 3", "Gears | 24"), "unknown"),
+        ("comes with insurance", "## Alto 3\n\nServices: not supplied", "unknown"),
         ("open on Saturdays", "I like the Alto 3. They open on Saturdays.", "met"),
         ("open until at least 6 pm", "Alto 3 is open from 8 am to 5.30 pm.", "broken"),
     ],
