@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument(
-        "--held-out", action="store_true", help="the goals that nothing is tuned on"
+        "--held-out", action="store_true", help="the goals that the ranking is not tuned on"
     )
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--pages", type=int, default=3)
