@@ -158,7 +158,7 @@ def weigh(evidence: Evidence, settled: Mapping[tuple[str, str], Ruling] | None =
         _standing(c, said[c.name], rulings[c.name], edges.get(c.name, []), evidence)
         for c in evidence.candidates
     ]
-    standings.sort(key=lambda standing: (-standing.score, -len(standing.sources)))
+    standings.sort(key=lambda s: (not s.sources, -s.score, -len(s.sources)))
     choice = evidence.choice.candidate if evidence.choice else None
     return Matrix(
         constraints,

@@ -23,7 +23,7 @@ def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[Cl
         if (
             before
             and before.statement is statement
-            and before.measure.aspect is measure.aspect
+            and before.measure.aspect == measure.aspect
             and before.is_its_own
         ):
             continue  # "5 years on the frame and 2 years on the motor"
@@ -36,7 +36,7 @@ def attribute_claims(amounts: Sequence[Stated], reading: Reading) -> Iterator[Cl
 
 
 def held_claim(stated: Stated, rule: LimitRule, reading: Reading) -> ClaimOpinion:
-    claim = _claim(stated, reading, is_aspect=stated.measure.aspect is rule.measure.aspect)
+    claim = _claim(stated, reading, is_aspect=stated.measure.aspect == rule.measure.aspect)
     limit, figure = rule.limit(stated.lead), claim.figure
     assert figure
     # The model may have found "people" to be "guests", and a bare price is in the limit's currency.

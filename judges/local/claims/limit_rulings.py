@@ -70,7 +70,7 @@ class Held:
         is_counted = own.quantity.dimension == COUNT
         if is_counted and own.quantity.unit != found.quantity.unit:
             return False
-        is_same = (own.aspect and own.aspect is found.aspect) or own.other_terms & found.other_terms
+        is_same = (own.aspect and own.aspect == found.aspect) or own.other_terms & found.other_terms
         asked = key_terms(self.rule.constraint)
         return bool(is_same or is_counted) and self.stated.is_plainly(asked)
 
@@ -117,7 +117,7 @@ def limit_claims(
             # A "fee" above the whole budget is something else, such as what an insurer pays.
             if stated.is_its_own and stated.measure.quantity.yearly[0] < limit.quantity.yearly[1]:
                 yield held_claim(stated, held.rule, reading)
-        elif stated.measure.aspect is limit.aspect and limit.quantity.dimension != COUNT:
+        elif stated.measure.aspect == limit.aspect and limit.quantity.dimension != COUNT:
             yield stated.statement.claim(constraint=held.rule.constraint, weight=LEAST_CHANCE)
     if asked:
         chances = heads()["limit"].predict(features(asked, reading, heads()))[:, 1].tolist()
@@ -143,8 +143,12 @@ class _Weighed(NamedTuple):
 
     def yields_to(self, other: "_Weighed") -> bool:
         """To a likelier row of its table, or to a fair doubt from a measurement or a total."""
-        if other.held.cell != self.held.cell or outcome(other.claim) == outcome(self.claim):
+        if other.held.cell != self.held.cell:
             return False
+        if outcome(other.claim) == outcome(self.claim):  # "17 kg, or 15 kg without its battery"
+            mine, theirs = self.held.stated, other.held.stated
+            is_second = mine.statement is theirs.statement and len(theirs.lead) < len(mine.lead)
+            return is_second and other.is_sure and not _is_founded(self.claim)
         labels = {each.held.stated.statement.label for each in (self, other)}
         if _is_founded(other.claim) and not _is_founded(self.claim):
             return other.chance >= DOUBT and not other.is_sure
@@ -199,7 +203,7 @@ def shortlist(found: Sequence[Held], reading: Reading) -> list[Held]:
     def promise(held: Held) -> float:
         found, own = held.stated.measure, held.rule.measure
         strange = len(found.other_terms - own.other_terms)
-        likely = held.is_plain + (found.aspect is own.aspect) - abs(held.size) - strange / 10
+        likely = held.is_plain + (found.aspect == own.aspect) - abs(held.size) - strange / 10
         return likely + 2 * held.stated.statement.option.confidence
 
     usable = (h for h in found if h.stated.is_asserted and h.is_comparable)
@@ -244,8 +248,8 @@ def _form_features(held: Held, reading: Reading) -> list[float]:
     recurs, limit_recurs = (bool(m.quantity.times_a_year) for m in (found, own))
     return [
         held.is_plain,
-        bool(own.aspect) and own.aspect is found.aspect and found.is_named,
-        bool(own.aspect) and own.aspect is not found.aspect and found.is_named,
+        bool(own.aspect) and own.aspect == found.aspect and found.is_named,
+        bool(own.aspect) and own.aspect != found.aspect and found.is_named,
         bool(own.other_terms & found.other_terms),
         bool(own.other_terms) and not own.other_terms & key_terms(stated.text),
         math.log1p(len(found.close_terms - asked)),

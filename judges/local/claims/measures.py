@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
 
@@ -29,12 +29,14 @@ _BARE = (
 _PERIODS: dict[int | None, Period] = {times: period for period, times in TIMES_A_YEAR.items()}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Aspect:
+    """Equal by name, since threads that start together may each load their own."""
+
     name: str
     dimension: str
-    cues: Cue
-    unless: Cue
+    cues: Cue = field(compare=False)
+    unless: Cue = field(compare=False)
     usual: bool = False
     better: Literal["higher", "lower"] | None = None
 

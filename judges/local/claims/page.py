@@ -8,6 +8,7 @@ from goalgraph.domain.goals.opinions import Brief
 from goalgraph.domain.goals.page import Page
 from goalgraph.judges.local.choice import is_choice
 from goalgraph.judges.local.claims.amounts import stated_amounts
+from goalgraph.judges.local.claims.cues import key_terms
 from goalgraph.judges.local.claims.figures import attribute_claims
 from goalgraph.judges.local.claims.goal import named_options
 from goalgraph.judges.local.claims.limit_rulings import limit_claims
@@ -101,7 +102,12 @@ def _facts(
 def _appraised(claims: list[ClaimOpinion], reading: Reading) -> Iterator[ClaimOpinion]:
     """Gives each figure its criterion and which way is better, and each rating its stance."""
     labels = {c.attribute: c.attribute.replace("_", " ") for c in claims if c.attribute}
-    criteria = fitting_criteria(list(labels.values()), reading, LEAST_LABEL_FIT)
+    criteria = {
+        label: criterion.text
+        for criterion in reversed(reading.brief.criteria)
+        for label in labels.values()
+        if set() < key_terms(label) <= key_terms(criterion.text)
+    } | fitting_criteria(list(labels.values()), reading, LEAST_LABEL_FIT)
     open_ended = {
         labels[c.attribute] for c in claims if c.attribute and c.figure and not c.figure.better
     }

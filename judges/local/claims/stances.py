@@ -26,6 +26,8 @@ LIST_LEAN = 0.6
 MARK_WEIGHT = 0.5
 OWN_SITE_WEIGHT = 0.4
 """Of a seller's praise for its own goods."""
+CONCEDED_WEIGHT = 0.5
+"""Of what stands before a "but"."""
 MOST_WEIGHT = 0.9
 """A small model is never as sure as a reader."""
 LEAST_FIT = 0.33
@@ -96,7 +98,7 @@ def stance_claims(statements: Sequence[Statement], reading: Reading) -> Iterator
         for s in spoken
         if key_terms(s.text) and not re.search(r"\d ?(?:out of|/) ?(?:5|10)\b", s.text)
     ]
-    texts = [s.label if mark(s.value) is not None else s.text for s in spoken]
+    texts = [s.label if mark(s.value) is not None else _less_figures(s.text) for s in spoken]
     tones, criteria = leans(texts, reading), fitting_criteria(texts, reading)
     for statement, text in zip(spoken, texts, strict=True):
         lean = max(-1, min(tones[text] + LIST_LEAN * statement.side, 1))
@@ -107,6 +109,9 @@ def stance_claims(statements: Sequence[Statement], reading: Reading) -> Iterator
             continue
         is_for = (lean > 0) != statement.is_foil
         weight = MOST_WEIGHT * abs(lean) * statement.sureness**1.5
+        rest = reading.page.extracted_text[statement.span.end : statement.sentence.end]
+        if re.match(r"[,，]? ?(?:but|aber|mais|pero|但是|不过)", rest):
+            weight *= CONCEDED_WEIGHT
         if is_for and reading.is_site_of([statement.option.name]):
             weight *= OWN_SITE_WEIGHT
         yield statement.claim(
@@ -115,3 +120,10 @@ def stance_claims(statements: Sequence[Statement], reading: Reading) -> Iterator
             weight=round(weight, 2),
             criterion=criteria.get(text),
         )
+
+
+def _less_figures(text: str) -> str:
+    """Its parts that have none, if they say enough: "It has a fine warranty: 5 years"."""
+    parts = [part for part in re.split(r"[,:] ", text) if not read_quantities(part)]
+    rest = ", ".join(parts)
+    return rest if len(key_terms(rest)) > 1 else text

@@ -7,6 +7,7 @@ from goalgraph.domain.goals.opinions import Brief, PageOpinion
 from goalgraph.domain.goals.page import Page
 from goalgraph.domain.goals.session import Criterion
 from goalgraph.judges.local.claims import read_claims
+from goalgraph.judges.local.claims.measures import aspects
 
 CRITERIA = ["battery life", "build quality", "comfort"]
 OWN = [Option(name="Alto 3"), Option(name="Brisa")]
@@ -130,6 +131,23 @@ def test_praise_words_for_a_fault_count_against(read):
 )
 def test_each_stance_goes_to_its_option(read, text):
     assert stances(read(text)) == {("Alto 3", "for"), ("Brisa", "against")}
+
+
+def test_praise_beside_a_figure_counts(read):
+    evaluation = read("The Brisa has an excellent warranty: 5 years on the motor.")
+    assert stances(evaluation) == {("Brisa", "for")}
+
+
+def test_a_figure_under_a_condition_does_not_stand_beside_the_plain_one(read):
+    claims = read("The Brisa weighs 1.7 kg, or 1.4 kg without its battery.", "under 2 kg").claims
+    assert [claim.value for claim in claims if claim.figure] == ["1.7 kg"]
+
+
+def test_a_limit_holds_when_another_thread_has_loaded_the_aspects(read):
+    text = "The Brisa costs $80."
+    before = read(text, "under $100").claims
+    aspects.cache_clear()
+    assert read(text, "under $100").claims == before
 
 
 def test_a_stance_has_the_criterion_that_it_is_about(read):
