@@ -94,3 +94,7 @@ def playwright(chromium_path):
 
     with sync_playwright() as driver:
         yield driver
+
+
+def said(option, words, **meaning):
+    return {"option": option, "quote": f"The {option} {words}.", **meaning}

@@ -55,6 +55,10 @@ class Cell:
         return (pro, con) if pro and con else None
 
     @cached_property
+    def firmness(self) -> float:
+        return max(claim.firmness for claim in self.claims)
+
+    @cached_property
     def sources(self) -> int:
         return len(sources(self.claims))
 

@@ -141,7 +141,7 @@ class Matrix:
 def weigh(evidence: Evidence, settled: Mapping[tuple[str, str], Ruling] | None = None) -> Matrix:
     """`settled` holds, by option and constraint, what a judge ruled with all pages in view."""
     claims = _grouped(evidence.claims, "option")
-    stated = (claim.constraint for claim in evidence.claims if claim.constraint)
+    stated = [claim.constraint for claim in evidence.claims if claim.constraint]
     constraints = list(dict.fromkeys([*evidence.constraints, *stated]))
     ruled = dict(settled or {})
     ruled |= {(own.candidate, own.constraint): own_ruling(own) for own in evidence.rulings}

@@ -47,7 +47,6 @@ def cell_rows(matrix: Matrix) -> list[Row]:
 
 def _cell_row(cell: Cell) -> Row:
     first, *others = cell.sides or (cell.best,)
-    weight = max(claim.firmness for claim in cell.claims)
     extras = {
         "by_person": first.by_person,
         "remark": "disputed" if others else None,
@@ -57,7 +56,7 @@ def _cell_row(cell: Cell) -> Row:
         {"stance": cell.stance}
         | _words(first)
         | {"sources": cell.sources}
-        | ({"weight": weight} if weight < 1 else {})
+        | ({"weight": cell.firmness} if cell.firmness < 1 else {})
         | {key: value for key, value in extras.items() if value}
     )
 

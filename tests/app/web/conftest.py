@@ -1,12 +1,14 @@
 """A browser tab on the dashboard, which fails its test on any error in the console."""
 
+import shutil
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import pytest
 from playwright.sync_api import Page, expect
 
 from support import CRITERIA, GOAL, SLUG, opinion, page
-from web_support import QUIET
+from web_support import QUIET, running_server
 
 PATIENCE_MS = 60_000
 
@@ -145,3 +147,21 @@ def door(served, judge):
     door = OtherDoor(served, judge)
     door.run("generate_criteria", goal_text=GOAL, constraints=["under 2000 euro"])
     return door
+
+
+@pytest.fixture
+def restarted(served, tab, workspace, monkeypatch):
+    """On a copy of the files, so that nothing that this process remembers can help."""
+
+    @contextmanager
+    def restart():
+        tab.page.goto("about:blank")
+        served.stop()
+        copy = shutil.copytree(workspace, workspace.with_name("restarted"))
+        monkeypatch.setenv("GOALGRAPH_WORKSPACE", str(copy))
+        with running_server() as again:
+            tab.open(again)
+            yield
+            tab.page.goto("about:blank")
+
+    return restart
