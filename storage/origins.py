@@ -19,8 +19,6 @@ class Origin(BaseModel):
     last_modified: str | None = None
     text_digest: str = ""
     """Of the text that the two above describe."""
-    is_supplied: bool = False
-    """The address came from a search or a page, and not from the person."""
 
 
 def digest(text: str) -> str:
@@ -35,7 +33,7 @@ def origin_of(workspace: Workspace, slug: str, url: str) -> Origin:
 
 
 def note_origin(workspace: Workspace, slug: str, url: str, origin: Origin) -> None:
-    if origin.etag or origin.last_modified or origin.is_supplied:
+    if origin.etag or origin.last_modified:
         with suppress(OSError):
             write_atomically(_file(workspace, slug, url), origin.model_dump_json().encode())
 

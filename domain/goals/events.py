@@ -78,6 +78,8 @@ class PageEvaluated(Evaluation, BaseEvent):
     title: str
     text_hash: str | None = _optional()
     by_ocr: bool = _optional(False)
+    is_supplied: bool = _optional(False)
+    """Its address came from a search or a page, and not from the person."""
     replaces: bool = _optional(False)
     """It takes the place of the page that was read at this address before."""
     quotes_gone: list[str] = _optional([])

@@ -33,6 +33,7 @@ class Known(BaseModel):
     earlier: PageRecord | None = None
     group: str | None = None
     """Set by a run whose pages one `undo` is to take back together."""
+    is_supplied: bool = False
 
 
 def read(state: Asked[EvaluatePage], services: Services) -> Known:
@@ -100,6 +101,7 @@ def compute(state: State[EvaluatePage, Known], services: Services) -> Channels:
         new_goal=known.brief if known.is_new else None,
         replace=state.request.replace,
         group=known.group,
+        is_supplied=known.is_supplied,
     )
     return {"writes": write.call(), "warnings": warnings + dropped}
 
@@ -117,6 +119,7 @@ class RecordPage(Write):
     new_goal: Brief | None = None
     replace: bool = False
     group: str | None = None
+    is_supplied: bool = False
 
     def apply(self, writer: Writer) -> Outcome:
         event = PageEvaluated(
@@ -125,6 +128,7 @@ class RecordPage(Write):
             title=self.page.title,
             text_hash=text_hash(self.page.extracted_text),
             by_ocr=self.page.by_ocr,
+            is_supplied=self.is_supplied,
             group=self.group,
             judge=self.judge,
             token_use=self.token_use,

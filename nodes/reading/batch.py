@@ -58,6 +58,7 @@ class Draft(BaseModel):
     own_url: str | None = None
     """Of a file that is stored under an address which it only names, such as a canonical link."""
     redirected_to: str | None = None
+    is_supplied: bool = False
     origin: Origin = Field(default_factory=Origin)
     warnings: list[str] = Field(default_factory=list)
     calls: list[Json] = Field(default_factory=list)

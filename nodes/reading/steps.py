@@ -69,11 +69,10 @@ def route(batch: Batch, number: int, services: Services) -> None:
     elif not is_on_the_web and document.url.startswith("http"):
         draft.own_url = _own_url(source)
     is_named = bool(batch.plan.address) or page_key(document.url) == page_key(given)
+    is_found = bool(batch.read_supplied) or not is_named
+    draft.is_supplied = is_found and document.url.startswith("http")
     draft.origin = Origin(
-        etag=document.etag,
-        last_modified=document.last_modified,
-        text_digest=digest(document.text),
-        is_supplied=document.url.startswith("http") and (bool(batch.read_supplied) or not is_named),
+        etag=document.etag, last_modified=document.last_modified, text_digest=digest(document.text)
     )
 
 
@@ -86,7 +85,9 @@ def judge(batch: Batch, number: int, services: Services) -> None:
     if draft.reply or draft.page is None:
         return
     fields = {"goal_slug": plan.slug, "page": draft.page.model_dump(), "replace": plan.again}
-    state = _computed("evaluate_page", fields, services, group=plan.group)
+    state = _computed(
+        "evaluate_page", fields, services, group=plan.group, is_supplied=draft.is_supplied
+    )
     draft.reply = plain_json(state["reply"])
     draft.warnings += plain_json(state["warnings"])
     calls = [call for m in state["writes"] if isinstance(m, AIMessage) for call in m.tool_calls]

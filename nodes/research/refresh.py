@@ -77,12 +77,8 @@ class _Checker:
         self._claims: dict[str, list[Claim]] = {}
         for claim in goal.evidence.claims:
             self._claims.setdefault(page_key(claim.source_url), []).append(claim)
-        self._origins = {
-            page.url: origin_of(services.workspace, self._slug, page.url)
-            for page in goal.session.pages
-        }
         # An address that the person gave may be private. Where it now redirects to may not.
-        given = [url for url, origin in self._origins.items() if not origin.is_supplied]
+        given = [page.record.url for page in goal.pages.values() if not page.is_supplied]
         places = [*excepted_hosts(services.settings), *filter(_has_a_host, given)]
         self._own = Fetcher(PublicOnly.but(places), contact=services.settings.contact)
         self._guest = Guest(services.settings)
@@ -113,8 +109,8 @@ class _Checker:
         from goalgraph.nodes.reading.steps import obstacle_reply
         from goalgraph.sources.reader import read_answer
 
-        origin = self._origins[url]
-        fetcher = self._guest if origin.is_supplied else self._own
+        origin = origin_of(self._services.workspace, self._slug, url)
+        fetcher = self._guest if self._goal.pages[page_key(url)].is_supplied else self._own
         is_of_stored = origin.text_digest == digest(old)
         answer = fetcher.fetch(
             url,

@@ -53,7 +53,7 @@ class Ddgs:
 
     def __init__(self) -> None:
         if find_spec("ddgs") is None:
-            raise InvalidInputError("ddgs needs its extra: pip install 'goalgraph[ddgs]'.")
+            raise InvalidInputError("ddgs needs its extra. In the clone: pip install '.[ddgs]'")
 
     def search(self, query: str) -> Found:
         from ddgs import DDGS

@@ -68,7 +68,7 @@ def _through_mcp(server: str, body: str, app: str | None) -> Suggested:
     try:
         from goalgraph.sources.wiki.growi_mcp import call_suggest_path
     except ModuleNotFoundError:
-        raise SourceError("the MCP SDK is missing (pip install 'goalgraph[mcp]')") from None
+        raise SourceError("the MCP SDK is missing (in the clone: pip install '.[mcp]')") from None
     arguments = {"body": body} | ({"appName": app} if app else {})
     try:
         return Suggested.model_validate_json(call_suggest_path(server, arguments, ENGINE_TIMEOUT))

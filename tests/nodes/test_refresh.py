@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from research_support import LIMIT
 from search_server import small_web
@@ -77,5 +79,8 @@ def test_no_page_can_point_a_refresh_at_a_private_host(decided, web, tmp_path):
         saved = tmp_path / "saved.html"
         saved.write_text(f'<link rel=canonical href="{url}"><p>Folded size: small enough.</p>')
         decided.ask("read_sources", sources=[str(saved)])
+        assert len(decided.ask("refresh")["unchecked"]) == 2
+        decided.ask("rejudge")
+        shutil.rmtree(next(tmp_path.rglob("origins")))  # a working file guards nothing
         assert len(decided.ask("refresh")["unchecked"]) == 2
         assert private.requests == []

@@ -57,14 +57,22 @@ class Judgement:
     text_hash: str | None = None
     is_ours: bool = True
     """Another client's is taken with all the attribute keys that it used."""
+    is_supplied: bool = False
     _remarks: dict[str, Remarks] = field(default_factory=dict, init=False)
     _named: dict[tuple[str | None, ...], _Named] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, event: PageEvaluated, seq: int, earlier: Self | None) -> Self:
         first_read = earlier.seq if earlier else seq
-        scores = _scores(event, seq)
-        return cls(event.record(), event, scores, first_read, event.text_hash, event.seq > 0)
+        return cls(
+            event.record(),
+            event,
+            _scores(event, seq),
+            first_read,
+            event.text_hash,
+            is_ours=event.seq > 0,
+            is_supplied=event.is_supplied,
+        )
 
     @cached_property
     def key(self) -> str:
