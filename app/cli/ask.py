@@ -11,7 +11,6 @@ from goalgraph.cli.access import GoalOption, stored_goal
 from goalgraph.cli.output import Json, JsonFlag, Output, plain
 from goalgraph.cli.revise.claims import CandidateOption, CriterionOption, pin
 from goalgraph.domain.errors import InvalidInputError
-from goalgraph.domain.goals.asking import words_to_pin
 from goalgraph.domain.goals.quotes import visible_lines, visible_words
 from goalgraph.domain.urls import source_name
 
@@ -37,6 +36,8 @@ def ask(
     output.finish()
     quotes = reply["citations"] or reply["nearest"]
     if pinned:
+        from goalgraph.domain.goals.asking import words_to_pin
+
         if pinned > len(quotes):
             raise InvalidInputError(f"--pin: there is no quote {pinned}, of {len(quotes)}.")
         cited = quotes[pinned - 1]

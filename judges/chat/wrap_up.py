@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from goalgraph.domain.goals.claims import Claim, Status
 from goalgraph.domain.goals.opinions import MOST_ENTRIES
@@ -23,7 +24,11 @@ from goalgraph.judges.chat.question import Question
 
 _NUMBERS_IN_TEXT = re.compile(r"\s?\[\d+(?:, ?\d+)*\]")
 
-Cites = Annotated[list[int], Listed, list_field(6, description="claim number")]
+MOST_CITES = 6
+MOST_RULINGS = 12
+MOST_SENTENCES = {"answer": 3, "rationale": 5, "conditions": 3, "trade_offs": 3, "learnings": 8}
+
+Cites = Annotated[list[int], Listed, list_field(MOST_CITES, description="claim number")]
 
 
 class SentenceAnswer(BaseModel):
@@ -39,29 +44,48 @@ class RulingAnswer(BaseModel):
 
 
 Sentences = Annotated[list[SentenceAnswer], Listed]
+Rulings = Annotated[list[RulingAnswer], Listed]
 
 
 class ConclusionAnswer(BaseModel):
     """The grounds come before the pick, and the pick before its wording."""
 
     is_choice: bool = Field(description="true or false")
-    rulings: Annotated[list[RulingAnswer], Listed] = list_field(12)
+    rulings: Rulings
     pick: Words = text_field("an option's name, or empty", 80, default="")
     is_firm: bool = Field(default=False, description="true or false")
-    answer: Sentences = list_field(3)
-    rationale: Sentences = list_field(5)
-    conditions: Sentences = list_field(3)
-    trade_offs: Sentences = list_field(3)
-    learnings: Sentences = list_field(8)
+    answer: Sentences
+    rationale: Sentences
+    conditions: Sentences
+    trade_offs: Sentences
+    learnings: Sentences
+
+
+@cache
+def _conclusion_answer(claims: int, rulings: int) -> type[ConclusionAnswer]:
+    """A weak model fills every list to its bound, so little evidence gets lower ones."""
+    lists: dict[str, Any] = {
+        name: (Sentences, list_field(min(most, claims))) for name, most in MOST_SENTENCES.items()
+    }
+    return create_model(
+        "ConclusionAnswer",
+        __base__=ConclusionAnswer,
+        rulings=(Rulings, list_field(rulings)),
+        **lists,
+    )
 
 
 def conclude(evidence: Evidence, reference: str, client: ChatClient) -> WrapUpOpinion:
     if not evidence.claims:
         return WrapUpOpinion(Conclusion(is_choice=bool(evidence.candidates)))
     digest = Digest(evidence)
-    answered = client.ask(Question(ConclusionAnswer, reference, digest.material))
-    answer, shown = answered.answer, digest.shown(answered.room)
     constraints = dict(enumerate(digest.matrix.constraints, 1))
+    schema = _conclusion_answer(
+        min(len(evidence.claims), max(MOST_SENTENCES.values())),
+        min(len(constraints) * len(digest.matrix.standings), MOST_RULINGS),
+    )
+    answered = client.ask(Question(schema, reference, digest.material))
+    answer, shown = answered.answer, digest.shown(answered.room)
 
     def sentences(written: Sequence[SentenceAnswer], most: int = MOST_ENTRIES) -> list[Sentence]:
         return [
@@ -76,7 +100,7 @@ def conclude(evidence: Evidence, reference: str, client: ChatClient) -> WrapUpOp
         is_choice=answer.is_choice,
         pick=answer.pick or None,
         is_firm=answer.is_firm,
-        answer=sentences(answer.answer, 3),
+        answer=sentences(answer.answer, MOST_SENTENCES["answer"]),
         rationale=sentences(answer.rationale),
         conditions=sentences(answer.conditions),
         trade_offs=sentences(answer.trade_offs),

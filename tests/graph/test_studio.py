@@ -142,8 +142,10 @@ def test_research_reads_a_folder_and_the_web_with_no_call_that_the_server_forbid
             refreshed = run("refresh")
             assert (refreshed["checked"], refreshed["changes"]) == (3, [])
 
+    # In the same folder, a server would take up the runs that the killed one last saved.
+    (elsewhere := tmp_path / "second").mkdir()
     settings = {"GOALGRAPH_SEARCH": "folder", "GOALGRAPH_SEARCH_URL": str(folder)}
-    with dev_server(tmp_path, **settings) as url, get_sync_client(url=url) as server:
+    with dev_server(elsewhere, **settings) as url, get_sync_client(url=url) as server:
         (page,) = server.runs.wait(None, "research", input={})["response"]["pages"]
         assert page["url"] == (folder / PAGE.name).as_uri()
 

@@ -94,7 +94,7 @@ def test_what_the_page_does_not_bear_out_is_dropped(started):
 
 def test_ten_findings_at_most_with_open_criteria_first(started):
     started.read(1, opinion([0.9]))
-    findings = [pointed("fact", 0, end, criterion=int(end > 20)) for end in range(10, 23)]
+    findings = [pointed("fact", end - 9, end, criterion=int(end > 20)) for end in range(10, 23)]
     reply = started.read(2, opinion(findings=findings))
     assert [finding["end"] for finding in reply["findings"]] == [21, 22, *range(10, 18)]
 

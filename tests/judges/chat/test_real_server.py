@@ -25,7 +25,7 @@ from support import CRITERIA, GOAL, SLUG, Client, ScriptedJudge, cli, page, unav
 # One sentence, since the bounds on an answer's lists grow with the page.
 TEXT = "The Fjord Mini costs 1,850 euro, and its battery lasted 71 km."
 PAGE = page(text=TEXT)
-MOST_OUTPUT_TOKENS = 800
+MOST_OUTPUT_TOKENS = 1300
 # llama.cpp answers 500 when it cannot parse what its model wrote.
 THE_MODELS_FAULT = re.compile("gave no valid answer|no usable checklist|HTTP 500")
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from chat_server import fails, judged, says
@@ -36,6 +38,19 @@ def test_the_model_concludes_and_code_cites(goal, chat_server):
     )
     assert (reply["recommendation"]["candidate"], reply.get("warnings")) == ("Fjord Mini", None)
     assert goal.events()[-1]["token_use"]["calls"] == 1
+
+
+def test_a_learning_ends_with_its_source_as_released(goal, chat_server):
+    chat_server.play(concludes("Buy it.", PRAISE, learnings=[{"text": "It is so.", "claims": [1]}]))
+    (learning,) = goal.ask("create_wrap_up")["key_learnings"]
+    assert re.fullmatch(r"It is so \(source: https://example.org/\d\)", learning)
+
+
+def test_little_evidence_leaves_a_weak_model_little_to_fill(goal, chat_server):
+    chat_server.play(concludes("Buy it.", PRAISE))
+    goal.ask("create_wrap_up")
+    fields = chat_server.requests[0].body["response_format"]["json_schema"]["schema"]["properties"]
+    assert (fields["rulings"]["maxItems"], fields["learnings"]["maxItems"]) == (2, 3)
 
 
 def test_a_number_that_was_not_shown_is_no_citation(goal, chat_server):
