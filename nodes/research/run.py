@@ -69,8 +69,9 @@ class Run:
                     self._refusals[backend] = str(error)
         raise RefusedError(self._refusals[backend])
 
-    def keep_hits(self, number: int, backend: str, hits: list[Hit]) -> None:
-        self.folder.write(f"search-{number:d}-{backend}.json", _HITS.dump_json(hits))
+    def keep_hits(self, number: int, backend: str, hits: list[Hit]) -> list[str]:
+        """Returns a warning if it could not."""
+        return self.folder.write(f"search-{number:d}-{backend}.json", _HITS.dump_json(hits))
 
     def hits(self, number: int, backend: str) -> list[Hit] | None:
         try:

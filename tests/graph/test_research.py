@@ -263,6 +263,14 @@ def test_failed_searches_are_told_from_those_that_find_nothing(started, web):
     assert "every_search_failed" not in started.ask("research")
 
 
+def test_hits_that_cannot_be_kept_are_not_taken_for_none(started, web):
+    web.add("/guide", "Guide", "An e-bike guide. Price: fine.")
+    (started.root / ".goalgraph" / "research").touch()
+    reply = started.ask("research")
+    assert reply["every_search_failed"] is True
+    assert "Could not write" in reply["warnings"][0]
+
+
 def test_a_ruling_on_a_rival_far_behind_is_kept(started, web, monkeypatch):
     praise = "The Fjord is good. The Dune is good. The Moor is bad. An e-bike."
     started.ask("read_sources", sources=[web.add("/a", "Review", praise)])
