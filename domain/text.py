@@ -5,6 +5,8 @@ import unicodedata
 
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 """The kana and Han characters, which are written without spaces, as a regex range."""
+CELL_BREAK = re.compile(r"\t|(?<!\\)\|")
+"""Between two cells of a table's row. An escaped bar is part of a cell."""
 
 # Control characters drive a terminal, and direction overrides reorder what stands near them.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -1,8 +1,7 @@
 """Quotes from tables, in words: a row says little without its head."""
 
-import re
-
 from goalgraph.domain.goals.quotes import is_table_row, visible_lines, visible_words
+from goalgraph.domain.text import CELL_BREAK
 
 
 def labelled_cells(row: str, head: str) -> list[tuple[str, str]]:
@@ -34,4 +33,4 @@ def passage_words(quote: str, before: str) -> str:
 
 def _cells(row: str) -> list[str]:
     inner = row.strip(" ").removeprefix("|").removesuffix("|")
-    return [visible_words(cell) for cell in re.split(r"\t|(?<!\\)\|", inner)]
+    return [visible_words(cell) for cell in CELL_BREAK.split(inner)]

@@ -145,10 +145,9 @@ def _findings(claims: list[Claim], brief: Brief) -> list[QuotedFinding]:
     for claim in sorted(claims, key=lambda claim: claim.criterion not in uncovered):
         if not any(_is_within(claim, other) or _is_within(other, claim) for other in best):
             best.append(claim)
-    return [
-        QuotedFinding(**dict(claim) | {"text": _finding_text(claim)})
-        for claim in best[:MAX_FINDINGS_PER_PAGE]
-    ]
+        if len(best) == MAX_FINDINGS_PER_PAGE:
+            break
+    return [QuotedFinding(**dict(claim) | {"text": _finding_text(claim)}) for claim in best]
 
 
 def _is_within(claim: Claim, other: Claim) -> bool:

@@ -83,14 +83,13 @@ def search(task: SearchTask, services: Services) -> Loop:
         return {}
     try:
         found = run.search(name, task["query"])
+        if faults := run.keep_hits(task["number"], name, found.hits):
+            raise RefusedError(faults[0])
     except SourceError as error:
         tell("search", query=task["query"], backend=name, hits=0, failure=str(error))
         run.keep_hits(task["number"], name, [])
         refused = [name] if isinstance(error, RefusedError) else []
         return {"warnings": [str(error)], "refused": refused, "search_outcomes": ["failed"]}
-    if faults := run.keep_hits(task["number"], name, found.hits):
-        tell("search", query=task["query"], backend=name, hits=0, failure=faults[0])
-        return {"warnings": faults, "refused": [name], "search_outcomes": ["failed"]}
     tell("search", query=task["query"], backend=name, hits=len(found.hits), failure=None)
     return {"warnings": found.warnings, "search_outcomes": ["answered"]}
 

@@ -101,7 +101,10 @@ def lacks_answers(linked: list[Any], text: str) -> bool:
     answers = [one for some in given for one in (some if isinstance(some, list) else [some])]
     said = [str(one.get("text", ""))[:500] for one in answers[:20] if isinstance(one, dict)]
     starts = [letters(unescape(re.sub(r"<[^<>]*>", "", one)))[:PROBE_LETTERS] for one in said]
-    return bool(starts) and not any(start in letters(text) for start in starts)
+    if not starts:
+        return False
+    shown = letters(text)
+    return not any(start in shown for start in starts)
 
 
 def unloaded(root: HtmlElement) -> Iterator[str]:

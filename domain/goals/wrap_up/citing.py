@@ -39,8 +39,12 @@ class Citer:
     def quotes(self, claims: Iterable[Claim]) -> str:
         return self.frame.say("semicolon").join(map(self.quote, claims))
 
+    def retold(self, cited: Cited) -> str:
+        """A judge's own words and their sources, with no full stop."""
+        return self.cited(cited.text.rstrip(STOPS), cited.claims)
+
     def sentence(self, cited: Cited) -> str:
-        words = self.cited(cited.text.rstrip(STOPS), cited.claims) if cited.text else None
+        words = self.retold(cited) if cited.text else None
         return self.frame.say("sentence", words=words or self.quote(cited.claims[0]))
 
     def labelled(self, label: str, words: str) -> str:

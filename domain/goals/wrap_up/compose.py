@@ -11,7 +11,7 @@ from goalgraph.domain.goals.opinions import Sentence, WrapUpOpinion
 from goalgraph.domain.goals.session import Candidate, progress
 from goalgraph.domain.goals.wrap_up import advice, prose
 from goalgraph.domain.goals.wrap_up.checking import Checker, Cited
-from goalgraph.domain.goals.wrap_up.citing import STOPS, Citer
+from goalgraph.domain.goals.wrap_up.citing import Citer
 from goalgraph.domain.goals.wrap_up.decision import Decision, confidence, decide
 from goalgraph.domain.goals.wrap_up.learnings import MOST_LEARNINGS, worth_telling
 
@@ -146,7 +146,7 @@ def _learnings(evidence: Evidence, decision: Decision, kept: list[Cited], cite: 
     for cited in kept:
         claim = cited.claims[0]
         if cited.text and any(claim.source_url for claim in cited.claims):
-            learned.append(cite.cited(cited.text.rstrip(STOPS), cited.claims))
+            learned.append(cite.retold(cited))
         elif claim.source_url:
             words = cite.quote(claim)
             is_unnamed = claim.option and claim.option not in words

@@ -246,6 +246,7 @@ def _form_features(held: Held, reading: Reading) -> list[float]:
     found, statement = stated.measure, stated.statement
     dimension, asked = own.quantity.dimension, key_terms(held.rule.constraint)
     recurs, limit_recurs = (bool(m.quantity.times_a_year) for m in (found, own))
+    may_be_a_part = _may_be_a_part(held)
     return [
         held.is_plain,
         bool(own.aspect) and own.aspect == found.aspect and found.is_named,
@@ -272,9 +273,9 @@ def _form_features(held: Held, reading: Reading) -> list[float]:
         bool(re.search(r"(?i)\bit\b", found.before)),
         cue("totals").occurs(found.before + found.after),
         cue("measured").occurs(stated.text),
-        _may_be_a_part(held) and reading.is_site_of([statement.option.name]),
-        _may_be_a_part(held) and cue("totals", "including").occurs(held.rule.constraint),
-        _may_be_a_part(held) and bool(cue("starting").closes(found.before)),
+        may_be_a_part and reading.is_site_of([statement.option.name]),
+        may_be_a_part and cue("totals", "including").occurs(held.rule.constraint),
+        may_be_a_part and bool(cue("starting").closes(found.before)),
         not reading.english and not statement.label and not held.is_plain,
         bool(bound_of(found)),
         reading.english,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from goalgraph.domain.goals.page import Page
+from goalgraph.domain.text import CELL_BREAK
 from goalgraph.judges.layout import Span, split_sections, width
 
 MOST_CHARS = 60_000
@@ -23,7 +24,6 @@ _TURN = re.compile(
     r"([\w.'-]{1,20}(?: [A-Z]\w{0,14}\.?)?) ?(?:: |：)(?=\D.*(?:[.!?。！？]| \S+ \S+ ))"
 )
 _FORUM = re.compile(r"forum|thread|community|/[tq]/")
-_CELL_BREAK = re.compile(r"(?<!\\)\||\t")
 _YEAR = re.compile(r"(?<![\d$£€,])((?:19|20)\d\d)(?!\d)(?:[-/年](0?[1-9]|1[0-2])(?!\d))?")
 _DATE_WORDS = re.compile(
     r"updated|posted|published|stand|publié|publicado|\d{4}[-/年]", re.IGNORECASE
@@ -110,4 +110,4 @@ def page_date(page: Page, lines: list[Line]) -> str | None:
 
 def _cells(row: str) -> list[str]:
     inner = row[1:-1] if row.startswith("|") and row.endswith("|") else row
-    return [" ".join(cell.split()) for cell in _CELL_BREAK.split(inner)]
+    return [" ".join(cell.split()) for cell in CELL_BREAK.split(inner)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Self
 
-from goalgraph.domain.text import fold
+from goalgraph.domain.text import CELL_BREAK, fold
 from goalgraph.domain.words import numbers
 from goalgraph.judges.layout import Sentence
 from goalgraph.judges.local.page.cues import count_quantities
@@ -24,7 +24,6 @@ MAX_QUOTE_CHARS = 600
 MAX_AMOUNT_CHARS = 60
 """A longer cell is prose that happens to hold a number."""
 
-_CELL_BREAK = re.compile(r"\t|(?<!\\)\|")
 _LEADING_FIGURE = re.compile(r"\W*\d")
 _RULE = re.compile(r"[-=|: \t\r]+")
 
@@ -99,7 +98,7 @@ def _is_amount(cell: str) -> bool:
 
 
 def _leading_rows(lines: Iterable[str]) -> list[str]:
-    return list(takewhile(_CELL_BREAK.search, lines))
+    return list(takewhile(CELL_BREAK.search, lines))
 
 
 def _length(lines: list[str]) -> int:
@@ -108,4 +107,4 @@ def _length(lines: list[str]) -> int:
 
 def _cells(line: str) -> list[str]:
     inner = line.strip(" \r").removeprefix("|").removesuffix("|")
-    return [plain(cell.replace("\\|", "/")) for cell in _CELL_BREAK.split(inner)]
+    return [plain(cell.replace("\\|", "/")) for cell in CELL_BREAK.split(inner)]
